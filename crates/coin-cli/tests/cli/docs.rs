@@ -58,7 +58,9 @@ fn run(command: &str, folder: &Path) -> String {
 #[test]
 fn commands_print_what_the_docs_say() {
     let (mut faults, mut commands) = (Vec::new(), 0);
-    for page in files(&repository().join("docs")).chain([repository().join("README.md")]) {
+    let folders = ["docs", "docs/manual", "docs/methods"].map(|name| repository().join(name));
+    let pages = folders.iter().flat_map(|folder| files(folder));
+    for page in pages.chain([repository().join("README.md")]) {
         let folder = Folder::new();
         let copies = folder.path().join("docs/examples");
         fs::create_dir_all(&copies).unwrap();
