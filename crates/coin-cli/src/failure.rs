@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use coin_core::ErrorKind;
+use coin_core::{ErrorKind, Message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -59,15 +59,16 @@ impl Failure {
 
 impl From<coin_core::Error> for Failure {
     fn from(error: coin_core::Error) -> Self {
-        let bound = |mend| Self::new(Status::BoundReached, format!("{error}; {mend}"));
+        let text = reason(&error);
+        let bound = |mend| Self::new(Status::BoundReached, format!("{text}; {mend}"));
         match error.kind() {
-            ErrorKind::NoSolution => Self::new(Status::Negative, reason(&error)),
+            ErrorKind::NoSolution => Self::new(Status::Negative, text),
             ErrorKind::MemoryLimit => bound("--max-memory raises the bound"),
             ErrorKind::TimeLimit => bound("--timeout raises the bound"),
             ErrorKind::InvalidInput | ErrorKind::Overflow | ErrorKind::Unsupported => {
-                Self::usage(error)
+                Self::usage(text)
             }
-            _ => Self::internal(error),
+            _ => Self::internal(text),
         }
     }
 }
@@ -94,12 +95,18 @@ pub(crate) fn unless_closed_pipe(written: Result<(), Failure>) -> Result<(), Fai
         .or_else(|failure| if failure.status == Status::Answered { Ok(()) } else { Err(failure) })
 }
 
-/// Why there is no solution, with the option that may help.
+/// The message of an error, in the command's terms.
 pub(crate) fn reason(error: &coin_core::Error) -> String {
-    match error.remainder() {
-        Some(_) => format!("{error}; --goal near lets each seat round up or down"),
-        None => error.to_string(),
-    }
+    worded(error.message())
+}
+
+/// A library's message, with its options spelled as flags.
+pub(crate) fn worded(message: &Message) -> String {
+    message.worded(|setting| match (setting.name(), setting.value()) {
+        ("input", None) => "-i".to_owned(),
+        (name, None) => format!("--{name}"),
+        (name, Some(value)) => format!("--{name} {value}"),
+    })
 }
 
 /// Tells the user something that is not part of the result.

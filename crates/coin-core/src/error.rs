@@ -1,6 +1,8 @@
 //! The one error type.
 
-use crate::Progress;
+use std::fmt;
+
+use crate::{Message, Progress};
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,14 +29,14 @@ pub enum ErrorKind {
 }
 
 /// A failure, with a message for people and the facts behind it for programs.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error("{}", .0.message)]
 pub struct Error(Box<Facts>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Facts {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     seats: Vec<usize>,
     links: Vec<usize>,
     shortfall: Option<u128>,
@@ -49,7 +51,7 @@ impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self(Box::new(Facts {
             kind,
-            message: message.into(),
+            message: message.into().into(),
             seats: Vec::new(),
             links: Vec::new(),
             shortfall: None,
@@ -62,6 +64,19 @@ impl Error {
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// The message, with the options that it mentions as data.
+    pub fn message(&self) -> &Message {
+        &self.0.message
+    }
+
+    /// The same facts under a longer message, made from the marked text of this one.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(self.0.message.marked()).into();
+        self
     }
 
     /// The seats at fault, such as those that cannot be served. Empty if the fault is everyone's.
@@ -115,10 +130,6 @@ impl Error {
         error
     }
 
-    pub(crate) fn cost_overflow() -> Self {
-        Self::new(ErrorKind::Overflow, "the cost does not fit in 128 bits; use larger units")
-    }
-
     pub(crate) fn at_seats(mut self, seats: Vec<usize>) -> Self {
         self.0.seats = seats;
         self
@@ -138,4 +149,17 @@ impl Error {
         self.0.progress = Some(progress);
         self
     }
+}
+
+/// It leads with the message, since this is what `?` in `main` prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} ({:?})", self.kind())
+    }
+}
+
+/// The error for a total that leaves 128 bits.
+#[cold]
+pub fn cost_overflow() -> Error {
+    Error::new(ErrorKind::Overflow, "the cost does not fit in 128 bits; use larger units")
 }

@@ -1,6 +1,7 @@
 //! What each seat must end with. Every goal comes down to a range per seat.
 
 use crate::Error;
+use crate::message::setting;
 use crate::per_item::PerItem;
 use crate::wording::count;
 
@@ -116,11 +117,13 @@ impl Goal {
                 }
                 let remainder = i128::from(total) - ranges.low_sum(seats);
                 let message = format!(
-                    "{} {} not divide among {}{} ({remainder} left over)",
+                    "{} {} not divide among {}{} ({remainder} left over); \
+                     {} lets each seat round up or down",
                     count(total, "coin"),
                     if total == 1 { "does" } else { "do" },
                     count(seats, "seat"),
                     if equal { "" } else { " in proportion to their shares" },
+                    setting("goal", "near"),
                 );
                 Err(Error::indivisible(remainder, message))
             }

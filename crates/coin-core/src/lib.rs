@@ -19,10 +19,12 @@
 
 mod blockage;
 mod budget;
+mod decimal;
 mod error;
 mod goal;
 mod instance;
 mod link;
+mod message;
 mod names;
 mod per_item;
 mod plan;
@@ -33,13 +35,25 @@ mod verify;
 mod wording;
 
 pub use budget::{Budget, Progress};
+pub use decimal::Decimal;
 pub use error::{Error, ErrorKind};
 pub use goal::{Goal, Targets};
 pub use instance::{Instance, InstanceBuilder};
 pub use link::Link;
+pub use message::{Message, Setting};
 pub use names::Names;
 pub use plan::{Plan, Route};
 pub use position::Position;
 pub use topology::{Shape, Topology};
 pub use transfer::Transfer;
 pub use verify::{Verdict, verify};
+
+/// What the other `coin` crates share. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::error::cost_overflow;
+    pub use crate::message::{flag, setting};
+    pub use crate::wording::{
+        count, is_invisible, is_unsafe, listed, quoted, spelled_out, visible,
+    };
+}

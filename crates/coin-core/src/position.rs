@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use crate::error::cost_overflow;
 use crate::wording::count;
 use crate::{Error, ErrorKind, Instance, Link, Shape, Transfer};
 
@@ -125,7 +126,7 @@ impl<'a> Position<'a> {
             Error::new(ErrorKind::Overflow, message)
         })?;
         let cost = self.cost.checked_add(u128::from(cost) * u128::from(amount));
-        Ok((way, [left, received], cost.ok_or_else(Error::cost_overflow)?))
+        Ok((way, [left, received], cost.ok_or_else(cost_overflow)?))
     }
 
     /// The cheapest usable way for a transfer, and its cost per coin.

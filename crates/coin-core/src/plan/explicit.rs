@@ -3,6 +3,7 @@
 use rayon::iter::Either::{Left, Right};
 
 use super::{acyclic, transfer_of};
+use crate::error::cost_overflow;
 use crate::verify::{check_final, flow_cost, leaves_no_gain, pays};
 use crate::{Error, ErrorKind, Instance, Link, Position, Shape, Transfer};
 
@@ -82,7 +83,7 @@ impl Explicit {
     pub(super) fn cost(&self, instance: &Instance<'_>) -> Result<u128, Error> {
         self.ways(instance).try_fold(0_u128, |total, (index, way, coins)| {
             let cost = flow_cost(index, way, coins.into())?;
-            total.checked_add(cost).ok_or_else(Error::cost_overflow)
+            total.checked_add(cost).ok_or_else(cost_overflow)
         })
     }
 

@@ -1,6 +1,7 @@
 //! A plan for a ring or line as one number: link i carries its prefix sum less an offset.
 
 use super::transfer_of;
+use crate::error::cost_overflow;
 use crate::verify::{flow_cost, is_exhausted, pays};
 use crate::{Error, Instance, Link, Shape, Transfer};
 
@@ -96,8 +97,7 @@ impl<'a> Offset<'a> {
         let (mut cost, mut proved, mut rotation) = (0_u128, true, 0);
         let (mut prices, mut from) = (self.prices().skip(1), 0);
         for (index, (link, flow)) in self.instance.links().zip(self.flows()).enumerate() {
-            cost =
-                cost.checked_add(flow_cost(index, link, flow)?).ok_or_else(Error::cost_overflow)?;
+            cost = cost.checked_add(flow_cost(index, link, flow)?).ok_or_else(cost_overflow)?;
             let to = prices.next().unwrap_or(0);
             let holds = |way: Link, flow: i128, from: i128, to: i128| {
                 is_exhausted(way, flow.max(0).unsigned_abs(), from, to)

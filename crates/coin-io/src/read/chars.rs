@@ -3,6 +3,8 @@
 //! This is a short list on purpose. Unicode's own compatibility mapping would also turn `①9` into
 //! 19 and `10⁶` into 106.
 
+pub(super) use coin_core::internal::is_invisible;
+
 /// The ASCII twin of a full-width form, a minus sign, a bracket or a quote.
 #[inline]
 pub(super) fn fold(c: char) -> char {
@@ -19,11 +21,6 @@ pub(super) fn fold(c: char) -> char {
         '‘' | '’' => '\'',
         _ => c,
     }
-}
-
-/// Characters of no width: joiners, direction marks and the byte-order mark.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
 /// The spaces that typesetting puts between thousands.

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+pub(super) use coin_core::internal::{count, quoted, visible};
+
 use super::place::Place;
-pub(super) use crate::write::text::count;
-use crate::write::text::{is_unsafe, spelled_out};
 
 /// Input that cannot be read, or options that contradict one another.
 ///
@@ -99,18 +99,6 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// A piece of the input as a message shows it: in quotes, short, and harmless to a terminal.
-pub(super) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let end = text.char_indices().nth(SHOWN).map_or(text.len(), |(index, _)| index);
-    format!("\"{}{}\"", visible(&text[..end]), if end < text.len() { "..." } else { "" })
-}
-
-/// Spells out the characters that a terminal would obey or hide.
-pub(super) fn visible(text: &str) -> String {
-    spelled_out(text, |c| is_unsafe(c) || super::chars::is_invisible(c)).into_owned()
-}
 
 /// The first few of many things, for a message.
 pub(super) fn some_of(items: impl IntoIterator<Item = String>) -> String {

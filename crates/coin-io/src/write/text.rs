@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use coin_core::internal::spelled_out;
+pub(crate) use coin_core::internal::{count, is_unsafe};
+
 /// The text with control codes and direction overrides spelled out, as in `\u{1b}`.
 ///
 /// ```
@@ -10,23 +13,6 @@ use std::fmt::Display;
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
     spelled_out(text, is_unsafe)
-}
-
-/// The text with each character that `needs_it` written as its code.
-pub(crate) fn spelled_out(text: &str, needs_it: impl Fn(char) -> bool) -> Cow<'_, str> {
-    if !text.contains(&needs_it) {
-        return text.into();
-    }
-    let mut safe = String::new();
-    for c in text.chars() {
-        if needs_it(c) { safe.extend(c.escape_unicode()) } else { safe.push(c) }
-    }
-    safe.into()
-}
-
-/// Whether a terminal would act on `c`, or reorder the line for it.
-pub(crate) fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A name as a CSV cell holds it: printable, and behind an apostrophe if a spreadsheet would take
@@ -40,13 +26,6 @@ pub(crate) fn guarded(name: &str) -> Cow<'_, str> {
         true => format!("'{cell}").into(),
         false => cell,
     }
-}
-
-/// "1 coin", "2 coins".
-pub(crate) fn count(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    let ending = if number == "1" { "" } else { "s" };
-    format!("{number} {noun}{ending}")
 }
 
 /// The items with `separator` between them.

@@ -1,0 +1,120 @@
+//! Messages that mention options without knowing how a front end spells them.
+
+use std::fmt;
+
+// Unicode keeps these three for a program's own use, so no real text holds them.
+const OPEN: char = '\u{fdd0}';
+const VALUE: char = '\u{fdd1}';
+const CLOSE: char = '\u{fdd2}';
+
+/// An option that a [`Message`] mentions, perhaps with a value for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting<'a> {
+    name: &'a str,
+    value: Option<&'a str>,
+}
+
+impl<'a> Setting<'a> {
+    /// The option's name, in lower case with hyphens, such as `goal` or `one-way`.
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The value that the message suggests or speaks of, such as `near`.
+    pub fn value(&self) -> Option<&'a str> {
+        self.value
+    }
+}
+
+impl fmt::Display for Setting<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.name.replace('-', "_");
+        match self.value {
+            Some(value) => write!(f, "`{name}: {value}`"),
+            None => write!(f, "`{name}`"),
+        }
+    }
+}
+
+/// A sentence for people, in which each option is kept as data.
+///
+/// It displays options neutrally. A front end words them in its own terms:
+///
+/// ```
+/// use coin_core::{Instance, Topology};
+///
+/// let error = Instance::new(Topology::ring(2)?, vec![3, 0]).unwrap_err();
+/// let menu = error.message().worded(|option| format!("the {} menu", option.name()));
+/// assert!(menu.ends_with("the goal menu lets each seat round up or down"));
+/// # Ok::<(), coin_core::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Message(String);
+
+impl Message {
+    /// The options that it mentions, in order.
+    pub fn settings(&self) -> impl Iterator<Item = Setting<'_>> {
+        self.pieces().filter_map(|(_, setting)| setting)
+    }
+
+    /// The text, with each option as `word` spells it.
+    pub fn worded(&self, word: impl Fn(Setting<'_>) -> String) -> String {
+        let mut text = String::new();
+        for (plain, setting) in self.pieces() {
+            text += plain;
+            text.extend(setting.map(&word));
+        }
+        text
+    }
+
+    /// The text with its options still marked, to build a longer message from.
+    #[doc(hidden)]
+    pub fn marked(&self) -> &str {
+        &self.0
+    }
+
+    /// Each stretch of plain text, and the option that follows it.
+    fn pieces(&self) -> impl Iterator<Item = (&str, Option<Setting<'_>>)> {
+        self.0.split(CLOSE).map(|piece| match piece.rsplit_once(OPEN) {
+            None => (piece, None),
+            Some((plain, inner)) => {
+                let name = inner.split(VALUE).next().unwrap_or(inner);
+                let value = inner.split_once(VALUE).map(|(_, value)| value);
+                (plain, Some(Setting { name, value }))
+            }
+        })
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(|setting| setting.to_string()))
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.to_string(), f)
+    }
+}
+
+/// Marks the mention of an option, for the text of a [`Message`].
+pub fn flag(name: &str) -> String {
+    format!("{OPEN}{name}{CLOSE}")
+}
+
+/// Marks the mention of an option with a value, for the text of a [`Message`].
+pub fn setting(name: &str, value: impl fmt::Display) -> String {
+    format!("{OPEN}{name}{VALUE}{value}{CLOSE}")
+}
+
+/// Whether a user's text must not hold `c` unescaped, because it would pass for a mark.
+pub(crate) fn is_mark(c: char) -> bool {
+    matches!(c, OPEN | VALUE | CLOSE)
+}
