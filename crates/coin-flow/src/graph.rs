@@ -50,11 +50,11 @@ impl Span {
     }
 }
 
-/// An edge and a direction over it.
+/// An arc of the residual graph: an edge and a direction over it.
 #[derive(Clone, Copy)]
-pub(crate) struct Way(u32);
+pub(crate) struct ResidualArc(u32);
 
-impl Way {
+impl ResidualArc {
     pub(crate) fn new(edge: usize, back: bool) -> Self {
         Self((edge as u32) << 1 | u32::from(back))
     }

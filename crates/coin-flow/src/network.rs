@@ -3,6 +3,7 @@
 //! Find a flow x on each edge, within its bounds, such that each node sends out its supply more
 //! than it takes in, and Σ cost × x is least.
 
+use coin_core::internal::count;
 use coin_core::{Budget, Error, ErrorKind};
 
 use crate::paired::Paired;
@@ -10,7 +11,7 @@ use crate::simplex::{End, Meter};
 use crate::solver::{self, MAX_EDGES, MAX_NODES};
 use crate::{Edge, Outcome, certificate};
 
-/// Nodes with supplies, joined by [`Edge`]s. Both count from 0 here, and from 1 in messages.
+/// Nodes with supplies, joined by [`Edge`]s. Both count from 0.
 ///
 /// It holds up to 2^30 nodes and 2^31 − 1 edges. Parallel edges and loops are allowed. The crate's
 /// front page has an example.
@@ -92,8 +93,8 @@ impl Network {
         if node < self.nodes {
             return Ok(());
         }
-        let (number, nodes) = (node as u128 + 1, self.nodes);
-        Err(invalid(format!("there is no node {number}: the network has {nodes}")))
+        let nodes = count(self.nodes, "node");
+        Err(invalid(format!("there is no node {node}: the network has {nodes}, numbered from 0")))
     }
 
     /// The number of nodes.

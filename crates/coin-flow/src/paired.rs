@@ -7,7 +7,7 @@
 use coin_core::Error;
 
 use crate::certificate::narrow_flow;
-use crate::graph::{Graph, Incidence, Lane, Span, UNLIMITED, Way};
+use crate::graph::{Graph, Incidence, Lane, ResidualArc, Span, UNLIMITED};
 use crate::simplex::Basis;
 use crate::{Edge, Network};
 
@@ -41,7 +41,7 @@ impl<'a> Paired<'a> {
     }
 
     /// The network's edge behind a lane.
-    pub(crate) fn original(&self, way: Way) -> usize {
+    pub(crate) fn original(&self, way: ResidualArc) -> usize {
         self.pairs[way.edge()][usize::from(way.is_back())] as usize
     }
 
@@ -49,7 +49,7 @@ impl<'a> Paired<'a> {
     pub(crate) fn flows(&self, basis: &Basis) -> Result<Vec<i64>, Error> {
         let mut flows: Vec<i64> = self.network.edges().map(|edge| edge.lower()).collect();
         for (pair, flow) in basis.flows(self).enumerate().filter(|&(_, flow)| flow != 0) {
-            let total = &mut flows[self.original(Way::new(pair, flow < 0))];
+            let total = &mut flows[self.original(ResidualArc::new(pair, flow < 0))];
             *total = narrow_flow(i128::from(*total) + flow.abs())?;
         }
         Ok(flows)

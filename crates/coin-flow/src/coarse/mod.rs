@@ -11,7 +11,7 @@ mod clusters;
 mod neighbours;
 
 use self::clusters::Clusters;
-use crate::graph::{Graph, Incidence, Lane, Span, State, UNLIMITED, Way};
+use crate::graph::{Graph, Incidence, Lane, ResidualArc, Span, State, UNLIMITED};
 use crate::simplex::Basis;
 
 /// A coarse edge, stored small: a room of `i64::MAX` is unlimited.
@@ -25,7 +25,7 @@ pub(crate) struct Coarse {
     supplies: Vec<i64>,
     bundles: Vec<Bundle>,
     /// The fine edges between clusters, bundle by bundle: facing as it does, the cheapest first.
-    crossing: Vec<Way>,
+    crossing: Vec<ResidualArc>,
     /// Where each bundle's edges start in `crossing`, and where the last one's end.
     starts: Vec<u32>,
 }
@@ -62,7 +62,7 @@ impl Coarse {
             ways.extend(outgoing.at(cluster as usize).iter().map(|&edge| {
                 let span = clusters.stretched(graph.span(edge as usize));
                 let back = span.from != cluster;
-                (Way::new(edge as usize, back), span.turned(back))
+                (ResidualArc::new(edge as usize, back), span.turned(back))
             }));
             ways.sort_unstable_by_key(|&(way, span)| (span.to, span.dearest(), way.edge()));
             for parallel in ways.chunk_by(|a, b| a.1.to == b.1.to) {

@@ -62,12 +62,25 @@ impl<'a> Neighbours<'a> {
             |node| self.steps(node).filter(move |_| self.degree(node) <= MOST_EDGES_IN_LATTICE);
         let mut routes = Vec::new();
         for (_, first) in sparse(centre) {
-            let onward = sparse(first.to).filter(|(_, way)| way.to != centre);
-            routes
-                .extend(onward.map(|step| ((step.1.to, first.dearest() + step.1.dearest()), step)));
+            let onward = sparse(first.to).filter(|(_, second)| second.to != centre);
+            routes.extend(onward.map(|(edge, second)| Route {
+                end: second.to,
+                cost: first.dearest() + second.dearest(),
+                middle: first.to,
+                last_step: (edge, second),
+            }));
         }
-        routes.sort_by_key(|&(end, _)| end);
-        let tied = routes.array_windows().filter(|[a, b]| a.0 == b.0 && a.1.1.from != b.1.1.from);
-        tied.map(|[(_, step), _]| *step).collect()
+        routes.sort_by_key(|route| (route.end, route.cost));
+        let are_tied = |a: &Route, b: &Route| a.end == b.end && a.cost == b.cost;
+        let tied = routes.array_windows().filter(|[a, b]| are_tied(a, b) && a.middle != b.middle);
+        tied.map(|[route, _]| route.last_step).collect()
     }
+}
+
+/// Two steps away from a centre.
+struct Route {
+    end: u32,
+    cost: u64,
+    middle: u32,
+    last_step: Step,
 }

@@ -2,7 +2,7 @@
 
 use super::word::Word;
 use super::{ARTIFICIAL, Node, Simplex};
-use crate::graph::{Graph, Incidence, State, Way};
+use crate::graph::{Graph, Incidence, ResidualArc, State};
 
 /// How a run ended.
 pub(crate) enum End {
@@ -10,7 +10,7 @@ pub(crate) enum End {
     /// For each node, whether it is on the side of a full cut that is left with an excess.
     Blocked(Vec<bool>),
     /// An unlimited cycle of negative cost, in order. There may be no flow at all.
-    Endless(Vec<Way>),
+    Endless(Vec<ResidualArc>),
 }
 
 /// An optimal basic solution.
@@ -41,7 +41,7 @@ impl<W: Word> Simplex<'_, W> {
         let flow = |node| (self.originals[self.edge_above(node) as usize], self.flow_above(node));
         let mut flows: Vec<(u32, W)> = real.map(flow).collect();
         flows.sort_unstable_by_key(|&(edge, _)| edge);
-        drop((self.offers, self.originals, self.nodes, self.doors, self.tree_edges));
+        drop((self.edges, self.originals, self.nodes, self.entries, self.tree_edges));
 
         let price = |node: u32| self.tour.price(node).wrapping_sub(self.tour.price(self.labels[0]));
         let prices = self.labels.iter().map(|&node| price(node).into()).collect();

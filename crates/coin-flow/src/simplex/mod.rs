@@ -23,7 +23,7 @@ use coin_core::Error;
 pub(crate) use self::end::{Basis, End};
 pub(crate) use self::meter::Meter;
 use self::paths::Paths;
-use self::pricing::{Offer, Pricing};
+use self::pricing::{PricedEdge, Pricing};
 pub(crate) use self::scale::Scale;
 use self::tour::Tour;
 use self::word::Word;
@@ -66,13 +66,13 @@ struct Simplex<'a, W> {
     labels: Vec<u32>,
     /// The graph's number for each edge here.
     originals: Vec<u32>,
-    offers: Vec<Offer<W>>,
+    edges: Vec<PricedEdge<W>>,
     pricing: Pricing<W>,
     nodes: Vec<Node<W>>,
-    /// For each node, which of the tour's edge tokens leads into its subtree. Its partner, with the
-    /// last bit flipped, leads out.
-    doors: Vec<u32>,
-    /// The edge behind each pair of doors.
+    /// For each node, the token at which the Euler tour enters its subtree. The exit is the same
+    /// number with the last bit flipped.
+    entries: Vec<u32>,
+    /// The edge behind each pair of entry and exit.
     tree_edges: Vec<u32>,
     tour: Tour<W>,
     paths: Paths,
@@ -81,7 +81,7 @@ struct Simplex<'a, W> {
 impl<W: Word> Simplex<'_, W> {
     fn run(mut self, meter: &mut Meter<'_>) -> Result<End, Error> {
         meter.check()?;
-        while let Some(edge) = self.pricing.choose(&self.offers, &self.tour) {
+        while let Some(edge) = self.pricing.choose(&self.edges, &self.tour) {
             if let Some(cycle) = self.pivot(edge) {
                 return Ok(End::Endless(cycle));
             }
@@ -91,11 +91,11 @@ impl<W: Word> Simplex<'_, W> {
     }
 
     fn root(&self) -> u32 {
-        self.doors.len() as u32
+        self.entries.len() as u32
     }
 
     fn span(&self, edge: usize) -> Span {
-        let Offer { from, to, .. } = self.offers[edge];
+        let PricedEdge { from, to, .. } = self.edges[edge];
         Span { from, to, ..self.graph.span(self.originals[edge] as usize) }
     }
 
@@ -105,18 +105,18 @@ impl<W: Word> Simplex<'_, W> {
 
     fn set_state(&mut self, edge: usize, span: Span, state: State) {
         self.states[self.originals[edge] as usize] = state;
-        self.offers[edge] = Offer::new(span, state);
+        self.edges[edge] = PricedEdge::new(span, state);
     }
 
     fn edge_above(&self, node: u32) -> u32 {
-        self.tree_edges[self.doors[node as usize] as usize / 2]
+        self.tree_edges[self.entries[node as usize] as usize / 2]
     }
 
     /// The flow on the real edge above `node`.
     fn flow_above(&self, node: u32) -> W {
         let edge = self.edge_above(node) as usize;
         let Node { up, down, .. } = self.nodes[node as usize];
-        let (along, back) = if self.offers[edge].from == node { (up, down) } else { (down, up) };
+        let (along, back) = if self.edges[edge].from == node { (up, down) } else { (down, up) };
         if self.state(edge) == State::TreeAlong { back } else { -along }
     }
 }

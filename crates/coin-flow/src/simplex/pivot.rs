@@ -2,7 +2,7 @@
 
 use super::word::Word;
 use super::{ARTIFICIAL, Node, Simplex};
-use crate::graph::{Span, State, UNLIMITED, Way};
+use crate::graph::{ResidualArc, Span, State, UNLIMITED};
 
 /// The edge that stops the flow round a cycle.
 #[derive(Clone, Copy)]
@@ -14,10 +14,10 @@ enum Block {
 
 impl<W: Word> Simplex<'_, W> {
     /// Brings `edge` into the tree, or returns its cycle if nothing blocks that.
-    pub(super) fn pivot(&mut self, edge: usize) -> Option<Vec<Way>> {
-        let (offer, span) = (self.offers[edge], self.span(edge));
-        let rise = offer.rise(&self.tour);
-        let forward = rise > offer.most;
+    pub(super) fn pivot(&mut self, edge: usize) -> Option<Vec<ResidualArc>> {
+        let (priced, span) = (self.edges[edge], self.span(edge));
+        let rise = priced.rise(&self.tour);
+        let forward = rise > priced.most;
         let way = span.turned(!forward);
         let flow = self.state(edge).flow(span);
         let room = if flow == 0 { way.along.room } else { flow.abs() };
@@ -45,16 +45,16 @@ impl<W: Word> Simplex<'_, W> {
             let state = State::at_rest(self.flow_above(leaving).into());
             self.set_state(old as usize, self.span(old as usize), state);
         }
-        let door = self.doors[leaving as usize];
+        let entry = self.entries[leaving as usize];
         self.reverse_stem(block);
         self.paths.parents[top as usize] = parent;
-        self.doors[top as usize] = door;
-        self.tree_edges[door as usize / 2] = edge as u32;
+        self.entries[top as usize] = entry;
+        self.tree_edges[entry as usize / 2] = edge as u32;
         let state = self.nodes[top as usize].hang(top, span, flow);
         self.set_state(edge, span, state);
 
-        let gap = rise - self.offers[edge].most;
-        let tokens = [door, door ^ 1].map(|door| self.root() + 1 + door);
+        let gap = rise - self.edges[edge].most;
+        let tokens = [entry, entry ^ 1].map(|entry| self.root() + 1 + entry);
         self.tour.regraft(tokens, top, parent, if top == span.from { gap } else { -gap });
         None
     }
@@ -103,16 +103,16 @@ impl<W: Word> Simplex<'_, W> {
             let Node { up, down, .. } = self.nodes[child as usize];
             self.nodes[parent as usize] = Node { up: down, down: up };
             self.paths.parents[parent as usize] = child;
-            self.doors[parent as usize] = self.doors[child as usize] ^ 1;
+            self.entries[parent as usize] = self.entries[child as usize] ^ 1;
         }
     }
 
     /// The cycle that was last traced, which `edge` closes.
-    fn cycle(&self, edge: usize, back: bool) -> Vec<Way> {
-        let way = |edge: usize, back: bool| Way::new(self.originals[edge] as usize, back);
+    fn cycle(&self, edge: usize, back: bool) -> Vec<ResidualArc> {
+        let way = |edge: usize, back: bool| ResidualArc::new(self.originals[edge] as usize, back);
         let above = |node: u32, upward: bool| {
             let edge = self.edge_above(node) as usize;
-            way(edge, (self.offers[edge].from == node) != upward)
+            way(edge, (self.edges[edge].from == node) != upward)
         };
         let rising = self.paths.rising.iter().map(|&node| above(node, true));
         let falling = self.paths.falling.iter().rev().map(|&node| above(node, false));

@@ -11,14 +11,14 @@ use crate::graph::{Span, State};
 
 /// An edge, and the rises in price along it at which its flow is right as it stands.
 #[derive(Clone, Copy)]
-pub(super) struct Offer<W> {
+pub(super) struct PricedEdge<W> {
     pub(super) from: u32,
     pub(super) to: u32,
     pub(super) least: W,
     pub(super) most: W,
 }
 
-impl<W: Word> Offer<W> {
+impl<W: Word> PricedEdge<W> {
     pub(super) fn new(span: Span, state: State) -> Self {
         let (along, back) = (W::narrow(span.along.cost.into()), -W::narrow(span.back.cost.into()));
         let (least, most) = match state {
@@ -72,23 +72,23 @@ impl<W: Word> Pricing<W> {
 
     /// The edge to bring in, or `None` if the solution is optimal.
     #[inline(never)]
-    pub(super) fn choose(&mut self, offers: &[Offer<W>], tour: &Tour<W>) -> Option<usize> {
+    pub(super) fn choose(&mut self, edges: &[PricedEdge<W>], tour: &Tour<W>) -> Option<usize> {
         self.shortlist.retain_mut(|(gain, edge)| {
-            let offer = offers[*edge as usize];
-            *gain = offer.gain(offer.rise(tour));
+            let priced = edges[*edge as usize];
+            *gain = priced.gain(priced.rise(tour));
             *gain > W::ZERO
         });
         self.shortlist.sort_by_key(|&(gain, _)| Reverse(gain));
         let mut seen = 0;
-        while seen < offers.len() && (seen == 0 || self.shortlist.is_empty()) {
-            let (start, end) = (self.next, offers.len().min(self.next + self.block));
-            self.next = if end == offers.len() { 0 } else { end };
+        while seen < edges.len() && (seen == 0 || self.shortlist.is_empty()) {
+            let (start, end) = (self.next, edges.len().min(self.next + self.block));
+            self.next = if end == edges.len() { 0 } else { end };
             seen += end - start;
             let mut bar = self.bar();
-            for (edge, offer) in (start as u32..).zip(&offers[start..end]) {
-                let rise = offer.rise(tour);
-                if offer.may_beat(rise, bar) {
-                    bar = self.enlist(offer.gain(rise), edge);
+            for (edge, priced) in (start as u32..).zip(&edges[start..end]) {
+                let rise = priced.rise(tour);
+                if priced.may_beat(rise, bar) {
+                    bar = self.enlist(priced.gain(rise), edge);
                 }
             }
         }

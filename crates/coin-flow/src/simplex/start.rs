@@ -5,15 +5,15 @@
 //! node hangs from the root by an artificial edge.
 
 use super::paths::Paths;
-use super::pricing::{Offer, Pricing};
+use super::pricing::{PricedEdge, Pricing};
 use super::tour::Tour;
 use super::word::Word;
 use super::{ARTIFICIAL, Node, Scale, Simplex};
 use crate::graph::{Graph, Incidence, Span, State};
 
-/// What is left of the forest at a node.
+/// A node's excess, and the edges of the forest that are left to carry it away.
 #[derive(Clone, Copy)]
-struct Remnant<W> {
+struct Imbalance<W> {
     excess: W,
     degree: u32,
     /// The exclusive or of its edges, which is the edge itself once there is only one.
@@ -46,26 +46,26 @@ impl<'a, W: Word> Simplex<'a, W> {
             false => (0..states.len() as u32).collect(),
         };
         let mut tree_edges = vec![ARTIFICIAL; labels.len()];
-        let mut offers = Vec::with_capacity(originals.len());
+        let mut edges = Vec::with_capacity(originals.len());
         for &original in &originals {
             let (span, state) = (relabel(graph.span(original as usize)), states[original as usize]);
             if state.is_in_tree() {
                 // A child comes after its parent in preorder.
-                tree_edges[span.from.max(span.to) as usize] = offers.len() as u32;
+                tree_edges[span.from.max(span.to) as usize] = edges.len() as u32;
             }
-            offers.push(Offer::new(span, state));
+            edges.push(PricedEdge::new(span, state));
         }
-        let doors = (0..labels.len() as u32).map(|node| 2 * node).collect();
-        let (pricing, paths) = (Pricing::new(offers.len(), warm), Paths::new(parents));
+        let entries = (0..labels.len() as u32).map(|node| 2 * node).collect();
+        let (pricing, paths) = (Pricing::new(edges.len(), warm), Paths::new(parents));
         Self {
             graph,
             states,
             labels,
             originals,
-            offers,
+            edges,
             pricing,
             nodes,
-            doors,
+            entries,
             tree_edges,
             tour,
             paths,
@@ -79,46 +79,46 @@ fn home(span: Span) -> u32 {
     if span.back.is_open() { span.from.max(span.to) } else { span.from }
 }
 
-fn remnants<W: Word>(graph: &dyn Graph, states: &[State]) -> Vec<Remnant<W>> {
-    let fresh = |node| Remnant { excess: W::narrow(graph.supply(node)), degree: 0, edges: 0 };
-    let mut remnants: Vec<_> = (0..graph.node_count()).map(fresh).collect();
+fn imbalances<W: Word>(graph: &dyn Graph, states: &[State]) -> Vec<Imbalance<W>> {
+    let fresh = |node| Imbalance { excess: W::narrow(graph.supply(node)), degree: 0, edges: 0 };
+    let mut imbalances: Vec<_> = (0..graph.node_count()).map(fresh).collect();
     for (edge, &state) in states.iter().enumerate().filter(|&(_, &state)| state != State::Empty) {
         let span = graph.span(edge);
         let flow = W::narrow(state.flow(span));
         for (node, inflow) in [(span.from, -flow), (span.to, flow)] {
-            let remnant = &mut remnants[node as usize];
-            remnant.excess += inflow;
+            let imbalance = &mut imbalances[node as usize];
+            imbalance.excess += inflow;
             if state.is_in_tree() {
-                remnant.degree += 1;
-                remnant.edges ^= edge as u32;
+                imbalance.degree += 1;
+                imbalance.edges ^= edge as u32;
             }
         }
     }
-    remnants
+    imbalances
 }
 
 impl<W: Word> Tree<W> {
     /// Peeling in the order that leaves appear roots each tree at its centre.
     fn peel(graph: &dyn Graph, penalty: W, states: &mut [State]) -> Self {
         let root = graph.node_count();
-        let mut remnants = remnants::<W>(graph, states);
+        let mut imbalances = imbalances::<W>(graph, states);
         let loose = Node { up: W::ZERO, down: W::ZERO };
         let mut parents = vec![root as u32; root + 1];
         let (mut nodes, mut steps) = (vec![loose; root + 1], vec![W::ZERO; root + 1]);
         let mut order = Vec::with_capacity(root);
-        order.extend((0..root as u32).filter(|&node| remnants[node as usize].degree <= 1));
+        order.extend((0..root as u32).filter(|&node| imbalances[node as usize].degree <= 1));
 
         for place in 0..root {
             let id = order[place];
             let (node, step) = (&mut nodes[id as usize], &mut steps[id as usize]);
-            let Remnant { mut excess, degree, edges: edge } = remnants[id as usize];
+            let Imbalance { mut excess, degree, edges: edge } = imbalances[id as usize];
             if degree == 1 {
                 let span = graph.span(edge as usize);
                 let turned = span.from != id;
                 let way = span.turned(turned);
                 let sent = excess.into().clamp(-way.back.room, way.along.room);
                 let flow = if turned { -sent } else { sent };
-                let parent = &mut remnants[way.to as usize];
+                let parent = &mut imbalances[way.to as usize];
                 parent.excess += W::narrow(sent);
                 parent.degree -= 1;
                 parent.edges ^= edge;
@@ -126,7 +126,7 @@ impl<W: Word> Tree<W> {
                 excess -= W::narrow(sent);
                 if excess == W::ZERO && sent < way.along.room {
                     states[edge as usize] = node.hang(id, span, W::narrow(flow));
-                    let rise = Offer::<W>::new(span, states[edge as usize]).most;
+                    let rise = PricedEdge::<W>::new(span, states[edge as usize]).most;
                     (parents[id as usize], *step) = (way.to, if turned { rise } else { -rise });
                     continue;
                 }
@@ -164,15 +164,15 @@ impl<W: Word> Tree<W> {
         let (nodes, mut prices) = (permuted(self.nodes, labels), permuted(self.steps, labels));
         let mut tokens = Vec::with_capacity(3 * labels.len() + 1);
         tokens.push(root);
-        let door = |node: u32| root + 1 + 2 * node;
+        let entry = |node: u32| root + 1 + 2 * node;
         for node in 0..root {
             let parent = parents[node as usize];
             prices[node as usize] = prices[node as usize].wrapping_add(prices[parent as usize]);
-            tokens.extend([door(node), node]);
+            tokens.extend([entry(node), node]);
             // Leave every subtree that the next node is not in.
             let (mut last, next_parent) = (node, parents[node as usize + 1]);
             while last != next_parent {
-                tokens.push(door(last) + 1);
+                tokens.push(entry(last) + 1);
                 last = parents[last as usize];
             }
         }

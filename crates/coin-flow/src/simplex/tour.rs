@@ -61,20 +61,20 @@ impl<W: Word> Tour<W> {
         slot.base.wrapping_add(self.offsets[slot.chunk as usize])
     }
 
-    /// Takes the subtree between the tokens `door` and `exit`, makes `top` its root, hangs it below
+    /// Takes the subtree between the tokens `entry` and `exit`, makes `top` its root, hangs it below
     /// `parent` between the same two tokens, and adds `shift` to its prices.
-    pub(super) fn regraft(&mut self, [door, exit]: [u32; 2], top: u32, parent: u32, shift: W) {
-        if self.chunk_of(door) == self.chunk_of(exit) {
-            let ((chunk, start), (_, end)) = (self.find(door), self.find(exit));
+    pub(super) fn regraft(&mut self, [entry, exit]: [u32; 2], top: u32, parent: u32, shift: W) {
+        if self.chunk_of(entry) == self.chunk_of(exit) {
+            let ((chunk, start), (_, end)) = (self.find(entry), self.find(exit));
             if start < end {
                 return self.regraft_within(chunk, [start, end], top, parent, shift);
             }
         }
-        for (token, after) in [(door, 1), (top, 0), (exit, 0), (parent, 1)] {
+        for (token, after) in [(entry, 1), (top, 0), (exit, 0), (parent, 1)] {
             let (chunk, index) = self.find(token);
             self.split(chunk, index + after);
         }
-        let [before, head, after, host] = [door, top, exit, parent].map(|t| self.chunk_of(t));
+        let [before, head, after, host] = [entry, top, exit, parent].map(|t| self.chunk_of(t));
         let (first, last) = (self.next[before] as usize, self.previous[after] as usize);
         let mut chunk = first;
         while chunk != after {
@@ -89,7 +89,7 @@ impl<W: Word> Tour<W> {
         self.link(tail, rest);
         self.tokens[before].pop();
         self.tokens[after].remove(0);
-        for (token, chunk) in [(door, host), (exit, tail)] {
+        for (token, chunk) in [(entry, host), (exit, tail)] {
             self.tokens[chunk].push(token);
             self.slots[token as usize].chunk = chunk as u32;
         }

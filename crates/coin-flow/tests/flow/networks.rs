@@ -219,6 +219,9 @@ fn bad_edges_and_nodes_are_refused() {
         Network::new(usize::MAX).unwrap_err(),
     ];
     assert!(errors.iter().all(|error| error.kind() == ErrorKind::InvalidInput));
-    assert_eq!(errors[0].to_string(), "there is no node 3: the network has 2");
+    assert_eq!(
+        errors[0].to_string(),
+        "there is no node 2: the network has 2 nodes, numbered from 0"
+    );
     assert_eq!(network.edge_count(), 0);
 }

@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
+use coin_core::internal::{count, listed};
 use coin_flow::{Cut, Cycle, Network, Outcome, Solution};
 
 use super::Format;
 use super::json::Object;
-use super::text::{count, joined};
-
-const MOST_LISTED: usize = 8;
 
 /// Writes the outcome of solving `network`. Text is a DIMACS solution: `s COST`, then
 /// `f FROM TO FLOW` for every arc in order, or one `c` line if there is no cheapest flow.
@@ -80,18 +78,18 @@ fn write_json(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
 }
 
 fn cut_reason(cut: &Cut) -> String {
-    let (nodes, supply) = (listed("node", cut.nodes()), cut.supply());
+    let (nodes, supply) = (listed("node", cut.nodes(), number), cut.supply());
     let verb = if cut.has_excess() { "out" } else { "in" };
     let obstacle = match cut.edges() {
         [] => "no arc leads to or from any other node".to_owned(),
-        edges => format!("the bounds of {} let too little {verb}", listed("arc", edges)),
+        edges => format!("the bounds of {} let too little {verb}", listed("arc", edges, number)),
     };
     let short = count(cut.shortfall(), "unit");
     format!("the net supply of {nodes} is {supply}, and {obstacle}: {short} short")
 }
 
 fn cycle_reason(cycle: &Cycle) -> String {
-    let (arcs, cost) = (listed("arc", cycle.edges()), cycle.cost());
+    let (arcs, cost) = (listed("arc", cycle.edges(), number), cycle.cost());
     format!("the cost is unbounded: the cycle over {arcs} costs {cost} a unit and has no limit")
 }
 
@@ -99,11 +97,6 @@ fn from_one(items: &[usize]) -> impl Iterator<Item = usize> + '_ {
     items.iter().map(|item| item + 1)
 }
 
-fn listed(noun: &str, items: &[usize]) -> String {
-    let shown = joined(from_one(items).take(MOST_LISTED), ", ");
-    match items.len() {
-        1 => format!("{noun} {shown}"),
-        all if all <= MOST_LISTED => format!("{noun}s {shown}"),
-        all => format!("{noun}s {shown} and {} more", all - MOST_LISTED),
-    }
+fn number(index: usize) -> String {
+    (index + 1).to_string()
 }
