@@ -75,6 +75,7 @@ enum Rule {
     Exact(Targets),
     Near(Targets),
     AtLeast(Targets),
+    BestEffort(Targets),
     Between(Vec<i64>, Vec<Option<i64>>),
 }
 
@@ -100,10 +101,24 @@ impl Goal {
         Self(Rule::AtLeast(targets))
     }
 
+    /// As [`at_least`](Self::at_least), but seats may end short, down to 0. As few coins as possible
+    /// are missing in all, and of such plans the cheapest is best.
+    pub fn best_effort(targets: Targets) -> Self {
+        Self(Rule::BestEffort(targets))
+    }
+
     /// Each seat ends between its `min` and its `max`; `None` is no limit. In either list, one
     /// value serves all seats.
     pub fn between(min: Vec<i64>, max: Vec<Option<i64>>) -> Self {
         Self(Rule::Between(min, max))
+    }
+
+    pub(crate) fn is_best_effort(&self) -> bool {
+        matches!(self.0, Rule::BestEffort(_))
+    }
+
+    pub(crate) fn has_targets(&self) -> bool {
+        !matches!(self.0, Rule::Between(..))
     }
 
     pub(crate) fn into_ranges(self, seats: usize, total: i64) -> Result<Ranges, Error> {
@@ -129,13 +144,10 @@ impl Goal {
             }
             Rule::Near(targets) => {
                 let (low, high) = targets.rounded(seats, total)?;
-                let high = high.map(|high| match high {
-                    PerItem::Same(high) => PerItem::Same(Some(high)),
-                    PerItem::Each(high) => PerItem::Each(high.into_iter().map(Some).collect()),
-                });
+                let high = high.and_then(|high| high.try_map(|high| Some(Some(high))));
                 Ok(Ranges { low, high })
             }
-            Rule::AtLeast(targets) => {
+            Rule::AtLeast(targets) | Rule::BestEffort(targets) => {
                 let (low, _) = targets.rounded(seats, total)?;
                 Ok(Ranges { low, high: Some(PerItem::Same(None)) })
             }
@@ -183,13 +195,6 @@ impl Ranges {
             PerItem::Same(low) => i128::from(*low) * seats as i128,
             PerItem::Each(low) => low.iter().map(|&low| i128::from(low)).sum(),
         }
-    }
-
-    pub(crate) fn high_sum(&self, seats: usize) -> Option<i128> {
-        if self.is_exact() {
-            return Some(self.low_sum(seats));
-        }
-        (0..seats).map(|seat| self.high(seat).map(i128::from)).sum()
     }
 
     /// The first seat whose range is empty, with its bounds.

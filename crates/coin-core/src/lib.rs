@@ -38,13 +38,13 @@ pub use budget::{Budget, Progress};
 pub use decimal::Decimal;
 pub use error::{Error, ErrorKind};
 pub use goal::{Goal, Targets};
-pub use instance::{Instance, InstanceBuilder};
+pub use instance::{Feature, Instance, InstanceBuilder};
 pub use link::Link;
 pub use message::{Message, Setting};
 pub use names::Names;
-pub use plan::{Plan, Route};
+pub use plan::{Balance, Plan, Route};
 pub use position::Position;
-pub use topology::{Shape, Topology};
+pub use topology::{Distance, Shape, Topology};
 pub use transfer::Transfer;
 pub use verify::{Verdict, verify};
 
@@ -52,7 +52,10 @@ pub use verify::{Verdict, verify};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::error::cost_overflow;
+    pub use crate::instance::{Window, window};
     pub use crate::message::{flag, setting};
+    pub use crate::plan::PlanBody;
+    pub use crate::topology::{Matrix, Measure, Pairs, Points};
     pub use crate::wording::{
         count, is_invisible, is_unsafe, listed, quoted, spelled_out, visible,
     };

@@ -38,6 +38,13 @@ impl Link {
         Self { cost_back: None, ..self }
     }
 
+    /// Lets coins travel only from `to` back to `from`, if they may go that way.
+    #[inline]
+    #[must_use]
+    pub fn back_only(self) -> Self {
+        Self { cost: None, ..self }
+    }
+
     /// The seat that a positive flow leaves.
     #[inline]
     pub fn from(&self) -> usize {

@@ -1,12 +1,15 @@
 //! A value for each seat or link, stored once when all are alike.
 
+use std::sync::Arc;
+
 use crate::Error;
 use crate::wording::count;
 
 #[derive(Clone, Debug)]
 pub(crate) enum PerItem<T> {
     Same(T),
-    Each(Vec<T>),
+    /// Shared, so that many instances can have one topology.
+    Each(Arc<Vec<T>>),
 }
 
 impl<T: Copy + PartialEq> PerItem<T> {
@@ -25,8 +28,17 @@ impl<T: Copy + PartialEq> PerItem<T> {
     pub(crate) fn from_each(values: Vec<T>) -> Self {
         match values.first() {
             Some(&first) if values.iter().all(|&value| value == first) => Self::Same(first),
-            _ => Self::Each(values),
+            _ => Self::Each(Arc::new(values)),
         }
+    }
+
+    /// Each value changed by `change`, unless that fails for one.
+    pub(crate) fn try_map<U: Copy + PartialEq>(
+        &self,
+        change: impl Fn(T) -> Option<U>,
+    ) -> Option<PerItem<U>> {
+        let changed = self.stored().iter().map(|&value| change(value));
+        changed.collect::<Option<_>>().map(PerItem::from_each)
     }
 
     #[inline]

@@ -43,7 +43,7 @@ impl Transfer {
         self.amount
     }
 
-    /// The link. A [`Plan`](crate::Plan) always names it, except on a complete graph.
+    /// The link. A [`Plan`](crate::Plan) always names it, unless the shape numbers no links.
     #[inline]
     pub fn link(&self) -> Option<usize> {
         self.link

@@ -1,18 +1,32 @@
 //! A rebalancing instance as a flow problem.
 //!
-//! Each seat supplies what it holds above its lowest final holding. If the goal is a range, one
-//! more node, the reserve, takes in all that is left: the flow from a seat to it is what that seat
-//! keeps above its lowest, free of cost. Prices count from the reserve's.
+//! Each seat supplies what it holds above its lowest final holding. Unless every target is exact,
+//! one more node, the reserve, takes in all that is left. The flow from a seat to it is what that
+//! seat keeps above its lowest, and the flow back is its shortage; a second edge takes its excess.
+//! Prices count from the reserve's.
+//!
+//! Without relays a seat is a sending node and a receiving node, and each direction of a link is
+//! an edge of its own.
 //!
 //! A complete graph is a star round one more node, the hub: a coin pays to go in, and comes out
 //! free.
 
-use coin_core::{Budget, Error, Instance, Plan, Shape};
+use coin_core::internal::window;
+use coin_core::{Budget, Error, Feature, Instance, Plan, Shape, Transfer};
 
 use crate::certificate::{failed_check, narrow_flow};
 use crate::graph::{Graph, Lane, Span, UNLIMITED};
 use crate::simplex::{Basis, End, Meter};
 use crate::solver;
+
+const KNOWN: [Feature; 6] = [
+    Feature::PairCosts,
+    Feature::NoRelays,
+    Feature::Penalties,
+    Feature::Ranges,
+    Feature::Capacities,
+    Feature::Limits,
+];
 
 /// A cheapest plan for any instance, with prices that prove it, already verified.
 ///
@@ -29,11 +43,13 @@ use crate::solver;
 /// # Ok::<(), coin_core::Error>(())
 /// ```
 pub fn solve<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>, Error> {
+    instance.require_features("the flow method", &KNOWN)?;
     let graph = Rebalancing::new(instance);
     let plan = match solver::solve(&graph, &mut Meter::new(budget))? {
         End::Optimal(basis) => graph.plan(basis)?,
         End::Blocked(side) => {
-            let seats: Vec<usize> = (0..instance.seat_count()).filter(|&seat| side[seat]).collect();
+            let seats: Vec<usize> =
+                (0..instance.price_count()).filter(|&node| side[node]).collect();
             return Err(instance.blockage(&seats));
         }
         End::Endless(_) => return Err(failed_check()),
@@ -41,13 +57,18 @@ pub fn solve<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>
     if plan.verify()?.is_proved() { Ok(plan) } else { Err(failed_check()) }
 }
 
-/// The nodes are the seats, the hub if any, and the reserve if any. The edges are the links or the
-/// hub's spokes, and then those to the reserve.
+/// The nodes are those of the seats, the hub if any, and the reserve if any. The edges are those
+/// that move coins, and then those to the reserve.
 struct Rebalancing<'a> {
     instance: &'a Instance<'a>,
     has_hub: bool,
+    /// The seats that may send, and those that may receive, if the costs are by pair.
+    sides: [Vec<usize>; 2],
+    /// The edges that move coins.
     links: usize,
-    /// What all the seats hold above their lowest.
+    /// The edges from each node to the reserve.
+    keepings: usize,
+    /// What all the nodes hold above their lowest.
     spare: i128,
     /// The most coins that can ever be on the move. A greater limit is none, which keeps a huge
     /// limit from forcing wide arithmetic.
@@ -56,15 +77,33 @@ struct Rebalancing<'a> {
 
 impl<'a> Rebalancing<'a> {
     fn new(instance: &'a Instance<'a>) -> Self {
-        let has_hub = instance.topology().shape() == Shape::Complete;
-        let links = if has_hub { instance.seat_count() } else { instance.topology().link_count() };
-        let surpluses = || (0..instance.seat_count()).map(|seat| surplus(instance, seat));
-        let movable = surpluses().map(|surplus| surplus.max(0)).sum();
-        Self { instance, has_hub, links, spare: surpluses().sum(), movable }
+        let (topology, seats) = (instance.topology(), instance.seat_count());
+        let has_hub = topology.shape() == Shape::Complete;
+        let sides = [0, seats].map(|first| {
+            let seats = 0..if topology.pairs().is_some() { seats } else { 0 };
+            seats.filter(|seat| !window(instance, first + seat).is_idle()).collect::<Vec<_>>()
+        });
+        let links = match topology.has_numbered_links() {
+            true => topology.link_count() << usize::from(!instance.allows_relays()),
+            false if has_hub => instance.price_count(),
+            false => sides[0].len() * sides[1].len(),
+        };
+        let (mut spare, mut movable, mut has_excess) = (0, 0, false);
+        for own in (0..instance.price_count()).map(|node| window(instance, node)) {
+            spare += i128::from(own.start) - i128::from(own.low);
+            movable += (i128::from(own.start) - i128::from(own.least)).max(0);
+            has_excess |= own.high != own.most;
+        }
+        let keepings = usize::from(!instance.is_exact()) + usize::from(has_excess);
+        Self { instance, has_hub, sides, links, keepings, spare, movable }
+    }
+
+    fn hub(&self) -> usize {
+        self.instance.price_count()
     }
 
     fn reserve(&self) -> usize {
-        self.instance.seat_count() + usize::from(self.has_hub)
+        self.hub() + usize::from(self.has_hub)
     }
 
     #[inline]
@@ -73,67 +112,115 @@ impl<'a> Rebalancing<'a> {
         cost.map_or(Lane::CLOSED, |cost| Lane { cost: cost as i64, room })
     }
 
-    fn spoke(&self, seat: usize) -> Span {
-        let along = self.lane(self.instance.topology().uniform_cost(), None);
-        let back = self.lane((self.instance.capacity(seat) != Some(0)).then_some(0), None);
-        Span { from: seat as u32, to: self.instance.seat_count() as u32, along, back }
+    fn spoke(&self, node: usize) -> Span {
+        let seats = self.instance.seat_count();
+        let (sends, receives) = (node < seats, node >= self.hub() - seats);
+        let is_open = receives && self.instance.capacity(node % seats) != Some(0);
+        let along = self.lane(self.instance.topology().uniform_cost().filter(|_| sends), None);
+        let back = self.lane(is_open.then_some(0), None);
+        Span { from: node as u32, to: self.hub() as u32, along, back }
     }
 
-    fn keeping(&self, seat: usize) -> Span {
-        let lowest = i128::from(self.instance.lowest(seat));
-        let slack = self.instance.highest(seat).map(|highest| i128::from(highest) - lowest);
-        let along = self.lane(Some(0), slack);
-        Span { from: seat as u32, to: self.reserve() as u32, along, back: Lane::CLOSED }
+    /// A node's first edge to the reserve, or for `edge` past the last node its second.
+    fn keeping(&self, edge: usize) -> Span {
+        let node = edge.checked_sub(self.hub()).unwrap_or(edge);
+        let own = window(self.instance, node);
+        let gap = |low: i64, high: Option<i64>| high.map(|high| i128::from(high) - i128::from(low));
+        let (along, back) = match own.high {
+            _ if node == edge => {
+                let short =
+                    Lane { cost: own.shortage as i64, room: own.low.abs_diff(own.least).into() };
+                (self.lane(Some(0), gap(own.low, own.high)), short)
+            }
+            Some(high) => (self.lane(Some(own.excess), gap(high, own.most)), Lane::CLOSED),
+            None => (Lane::CLOSED, Lane::CLOSED),
+        };
+        Span { from: node as u32, to: self.reserve() as u32, along, back }
+    }
+
+    fn pair(&self, edge: usize) -> [usize; 2] {
+        let [senders, receivers] = &self.sides;
+        [senders[edge / receivers.len()], receivers[edge % receivers.len()]]
+    }
+
+    /// The edge from a sending node to a receiving one.
+    fn direct(&self, edge: usize) -> Span {
+        let topology = self.instance.topology();
+        let (from, to, along) = if topology.has_numbered_links() {
+            let link = self.instance.link(edge / 2);
+            let (from, to, cost) = match edge % 2 {
+                0 => (link.from(), link.to(), link.cost()),
+                _ => (link.to(), link.from(), link.cost_back()),
+            };
+            (from, to, self.lane(cost.filter(|_| from != to), link.limit().map(i128::from)))
+        } else {
+            let [from, to] = self.pair(edge);
+            (from, to, self.lane(topology.pair_cost(from, to), None))
+        };
+        let to = (self.instance.seat_count() + to) as u32;
+        Span { from: from as u32, to, along, back: Lane::CLOSED }
     }
 
     fn plan(&self, mut basis: Basis) -> Result<Plan<'a>, Error> {
+        let instance = self.instance;
         let mut prices = std::mem::take(&mut basis.prices);
         let origin = prices.get(self.reserve()).copied().unwrap_or(0);
-        prices.truncate(self.instance.seat_count());
+        prices.truncate(instance.price_count());
         prices.iter_mut().for_each(|price| *price -= origin);
-        if self.has_hub {
-            let seats = self.instance.holdings().iter().zip(basis.flows(self));
-            let finals = seats.map(|(&held, sent)| narrow_flow(i128::from(held) - sent));
-            return Plan::from_final_holdings(
-                self.instance,
-                finals.collect::<Result<_, _>>()?,
-                prices,
-            );
-        }
-        let flows =
-            basis.flows(self).take(self.links).map(narrow_flow).collect::<Result<_, _>>()?;
+        let flows = basis.flows(self).take(self.links).map(narrow_flow);
+        let mut flows: Vec<i64> = flows.collect::<Result<_, _>>()?;
         drop(basis);
-        Plan::from_flows(self.instance, flows, prices)
+        if self.has_hub {
+            let finals = instance.holdings().iter().enumerate().map(|(seat, &held)| {
+                let spokes = flows[seat..].iter().step_by(instance.seat_count());
+                narrow_flow(spokes.fold(held.into(), |held, &sent| held - i128::from(sent)))
+            });
+            return Plan::from_final_holdings(instance, finals.collect::<Result<_, _>>()?, prices);
+        }
+        if !instance.topology().has_numbered_links() {
+            let used = flows.iter().enumerate().filter(|&(_, &flow)| flow > 0);
+            let transfer = |(edge, flow): (usize, &i64)| {
+                let [from, to] = self.pair(edge);
+                Transfer::new(from, to, flow.unsigned_abs())
+            };
+            return Plan::from_pairs(instance, used.map(transfer).collect(), prices);
+        }
+        if !instance.allows_relays() {
+            flows = flows.chunks_exact(2).map(|both| both[0] - both[1]).collect();
+        }
+        Plan::from_flows(instance, flows, prices)
     }
-}
-
-fn surplus(instance: &Instance<'_>, seat: usize) -> i128 {
-    i128::from(instance.holdings()[seat]) - i128::from(instance.lowest(seat))
 }
 
 impl Graph for Rebalancing<'_> {
     fn node_count(&self) -> usize {
-        self.reserve() + usize::from(!self.instance.is_exact())
+        self.reserve() + usize::from(self.keepings > 0)
     }
 
     fn edge_count(&self) -> usize {
-        self.links + if self.instance.is_exact() { 0 } else { self.instance.seat_count() }
+        self.links + self.keepings * self.instance.price_count()
     }
 
     fn supply(&self, node: usize) -> i128 {
         match node {
-            _ if node < self.instance.seat_count() => surplus(self.instance, node),
+            _ if node < self.instance.price_count() => {
+                let own = window(self.instance, node);
+                i128::from(own.start) - i128::from(own.low)
+            }
             _ if node == self.reserve() => -self.spare,
             _ => 0,
         }
     }
 
     fn span(&self, edge: usize) -> Span {
-        if let Some(seat) = edge.checked_sub(self.links) {
-            return self.keeping(seat);
+        if let Some(edge) = edge.checked_sub(self.links) {
+            return self.keeping(edge);
         }
         if self.has_hub {
             return self.spoke(edge);
+        }
+        if !self.instance.allows_relays() {
+            return self.direct(edge);
         }
         let link = self.instance.link(edge);
         let limit = link.limit().map(i128::from);

@@ -10,7 +10,7 @@ use coin_core::{Error, Instance, Plan, Shape};
 
 pub(crate) use self::weighted_median::weighted_median;
 use crate::passage::Passage;
-use crate::supply::Supply;
+use crate::supply::Terms;
 
 const NO_LINK: u32 = u32::MAX;
 
@@ -77,8 +77,8 @@ impl<'a> Cycle<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn supply(&self, place: usize) -> Supply {
-        Supply::of(self.instance, self.seat(place))
+    pub(crate) fn terms(&self, place: usize) -> Terms {
+        Terms::of(self.instance, self.seat(place))
     }
 
     /// The error for a stretch of places that cannot be served.

@@ -4,7 +4,7 @@
 //! each figure by at most one, so max(G, R) moves are needed. That many suffice: match givers with
 //! getters, and let seats with room in their range make up the difference.
 
-use coin_core::{Error, ErrorKind, Instance, Plan, Shape};
+use coin_core::{Error, ErrorKind, Feature, Instance, Plan, Shape};
 
 use crate::errors::wrong_shape;
 use crate::supply::Supply;
@@ -12,7 +12,8 @@ use crate::supply::Supply;
 /// A cheapest plan for a [`Topology::complete`](coin_core::Topology::complete) and any goal, in
 /// O(n) time.
 ///
-/// Fails with [`Unsupported`](coin_core::ErrorKind::Unsupported) on any other shape, and with
+/// Fails with [`Unsupported`](coin_core::ErrorKind::Unsupported) on any other shape, on prices for
+/// shortage or excess and without relays, and with
 /// [`NoSolution`](coin_core::ErrorKind::NoSolution) if closed seats leave too little room.
 ///
 /// ```
@@ -23,6 +24,7 @@ use crate::supply::Supply;
 /// # Ok::<(), coin_core::Error>(())
 /// ```
 pub fn direct<'a>(instance: &'a Instance<'a>) -> Result<Plan<'a>, Error> {
+    instance.require_features("the direct method", &[Feature::Ranges, Feature::Capacities])?;
     let topology = instance.topology();
     let Some(cost) = topology.uniform_cost().filter(|_| topology.shape() == Shape::Complete) else {
         return Err(wrong_shape("direct", "the complete shape", "this instance has links"));

@@ -1,6 +1,7 @@
 //! Why a method turns an instance down.
 
-use coin_core::{Error, ErrorKind, Instance};
+pub(crate) use coin_core::internal::cost_overflow;
+use coin_core::{Error, ErrorKind, Feature, Instance};
 
 /// `method` needs `shape`, but the instance differs as `fault` says.
 pub(crate) fn wrong_shape(method: &str, shape: &str, fault: &str) -> Error {
@@ -8,14 +9,8 @@ pub(crate) fn wrong_shape(method: &str, shape: &str, fault: &str) -> Error {
     Error::new(ErrorKind::Unsupported, message)
 }
 
+/// What the methods for exact targets know.
 pub(crate) fn require_exact(method: &str, instance: &Instance<'_>) -> Result<(), Error> {
-    if instance.is_exact() {
-        return Ok(());
-    }
-    let message = format!("the {method} method needs exact targets, but this goal leaves a choice");
-    Err(Error::new(ErrorKind::Unsupported, message))
-}
-
-pub(crate) fn cost_overflow() -> Error {
-    Error::new(ErrorKind::Overflow, "the cost does not fit in 128 bits; use larger units")
+    let known = [Feature::Capacities, Feature::Limits];
+    instance.require_features(format_args!("the {method} method"), &known)
 }

@@ -16,7 +16,7 @@
 //! | [`median`] | a ring | exact | O(n) |
 //! | [`cut`] | a ring | exact | O(n²) |
 //! | [`tree`] | a line, tree or forest | exact | O(n) |
-//! | [`slope`] | a ring or line | any | O(n log n) a sweep |
+//! | [`slope`] | a ring or line | any, with prices on shortage and excess | O(n log n) a sweep |
 //! | [`direct`] | complete | any | O(n) |
 //!
 //! Each honours costs in both directions, one-way links, limits and capacities, and recognises its

@@ -9,7 +9,7 @@ use coin_core::{Error, Instance, Plan};
 use crate::cycle::Cycle;
 use crate::errors::{cost_overflow, require_exact, wrong_shape};
 use crate::passage::{Passage, UNLIMITED};
-use crate::supply::surplus;
+use crate::supply::narrow_surplus;
 
 #[derive(Debug)]
 pub(crate) struct Ring<'a>(Cycle<'a>);
@@ -28,7 +28,7 @@ impl<'a> Ring<'a> {
     pub(crate) fn prefix_sums(&self) -> impl Iterator<Item = i64> {
         let mut sum = 0;
         (0..self.0.len()).map(move |place| {
-            sum += surplus(self.0.instance, self.0.seat(place));
+            sum += narrow_surplus(self.0.instance, self.0.seat(place));
             sum
         })
     }

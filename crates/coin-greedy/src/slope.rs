@@ -12,7 +12,7 @@ mod problem;
 mod staircase;
 mod sweep;
 
-use coin_core::{Error, ErrorKind, Instance, Plan};
+use coin_core::{Error, ErrorKind, Feature, Instance, Plan};
 
 use self::problem::Problem;
 use crate::cycle::Cycle;
@@ -21,12 +21,13 @@ use crate::errors::wrong_shape;
 /// Below this many seats, a second thread costs more than it saves.
 const PARALLEL: usize = 4096;
 
-/// A cheapest plan for a ring or line and any goal.
+/// A cheapest plan for a ring or line and any goal, with or without prices on shortage and excess.
 ///
 /// A line takes one sweep of O(n log n) time. A ring usually takes two, and at most a number
-/// logarithmic in the coins moved. The memory is about 60 bytes a seat.
+/// logarithmic in the coins moved. The memory is about 60 bytes a seat, and twice that with
+/// prices on shortage or excess.
 ///
-/// Fails with [`Unsupported`](ErrorKind::Unsupported) on any other shape, with
+/// Fails with [`Unsupported`](ErrorKind::Unsupported) on any other shape or without relays, with
 /// [`NoSolution`](ErrorKind::NoSolution) if links block the way, and with
 /// [`Overflow`](ErrorKind::Overflow) if the cost outgrows 128 bits. Costs and ranges near 2^63
 /// together may also be `Unsupported`.
@@ -42,6 +43,8 @@ const PARALLEL: usize = 4096;
 /// # Ok::<(), coin_core::Error>(())
 /// ```
 pub fn slope<'a>(instance: &'a Instance<'a>) -> Result<Plan<'a>, Error> {
+    let known = [Feature::Ranges, Feature::Penalties, Feature::Capacities, Feature::Limits];
+    instance.require_features("the slope method", &known)?;
     let cycle = Cycle::ring_or_line(instance)
         .map_err(|fault| wrong_shape("slope", "a ring or line", &fault))?;
     let flows = cheapest_flows(&cycle)?;

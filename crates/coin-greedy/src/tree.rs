@@ -9,7 +9,7 @@ use coin_core::{Error, Instance, Plan, Shape};
 
 use crate::errors::{cost_overflow, require_exact, wrong_shape};
 use crate::passage::{Passage, plain_cost};
-use crate::supply::surplus;
+use crate::supply::narrow_surplus;
 use crate::unit::{self, Surplus};
 
 /// The plan for a line, tree or forest with exact targets, in O(n) time at any depth.
@@ -47,7 +47,7 @@ fn line_cost(instance: &Instance<'_>) -> Result<u128, Error> {
     let (mut flow, mut cost) = (0, Some(0_u128));
     for (seat, link) in instance.links().enumerate() {
         let passage = Passage::new(link, false);
-        flow += surplus(instance, seat);
+        flow += narrow_surplus(instance, seat);
         if !passage.allows(flow) {
             return Err(instance.blockage(&(0..=seat).collect::<Vec<usize>>()));
         }
@@ -85,7 +85,7 @@ impl Forest {
         if links >= seats {
             return Err(CYCLE);
         }
-        let node = |seat| Node { surplus: surplus(instance, seat), ..Node::default() };
+        let node = |seat| Node { surplus: narrow_surplus(instance, seat), ..Node::default() };
         let mut nodes: Vec<Node> = (0..seats).map(node).collect();
         for (index, link) in instance.links().enumerate() {
             for (seat, other) in [(link.from(), link.to()), (link.to(), link.from())] {

@@ -1,16 +1,14 @@
-//! Putting an instance together, and the checks that solvers then rely on.
+//! Putting an instance together.
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
-
 use super::Instance;
+use super::checks::{
+    check_capacities, check_coins_moved, check_length, check_totals, checked_total,
+};
+use super::penalties::{Penalties, Prices};
 use crate::per_item::PerItem;
-use crate::wording::count;
-use crate::{Error, ErrorKind, Goal, Names, Topology};
-
-/// Small enough that 32-bit halves add up within 64 bits, large enough to repay a task.
-const BLOCK: usize = 1 << 16;
+use crate::{Decimal, Error, Goal, Names, Topology};
 
 /// The parts of an [`Instance`], not yet checked.
 #[derive(Clone, Debug)]
@@ -21,11 +19,23 @@ pub struct InstanceBuilder<'a> {
     goal: Goal,
     capacities: Option<Vec<Option<i64>>>,
     names: Option<Names>,
+    relays: bool,
+    shortage: Prices,
+    excess: Prices,
 }
 
 impl<'a> InstanceBuilder<'a> {
     pub(super) fn new(topology: Topology, holdings: Cow<'a, [i64]>) -> Self {
-        Self { topology, holdings, goal: Goal::default(), capacities: None, names: None }
+        Self {
+            topology,
+            holdings,
+            goal: Goal::default(),
+            capacities: None,
+            names: None,
+            relays: true,
+            shortage: None,
+            excess: None,
+        }
     }
 
     /// Sets the goal. The default is exactly level.
@@ -44,11 +54,31 @@ impl<'a> InstanceBuilder<'a> {
         Self { names: Some(names), ..self }
     }
 
+    /// Says whether a seat may pass on coins that reach it, as by default it may. If not, it sends
+    /// at most what it starts with above its lowest holding, and receives at most what it starts
+    /// below its highest. Seats of a matrix or of points never relay.
+    pub fn with_relays(self, relays: bool) -> Self {
+        Self { relays, ..self }
+    }
+
+    /// Lets each seat end below its lowest holding, down to 0, at this price for each missing coin.
+    /// `None` forbids it, and one value serves all seats. The unit of cost becomes as fine as the
+    /// prices need.
+    pub fn with_shortage(self, prices: Vec<Option<Decimal>>) -> Self {
+        Self { shortage: Some(prices), ..self }
+    }
+
+    /// Lets each seat end above its highest holding, within its capacity, at this price for each
+    /// extra coin. The prices are given as for [`with_shortage`](Self::with_shortage).
+    pub fn with_excess(self, prices: Vec<Option<Decimal>>) -> Self {
+        Self { excess: Some(prices), ..self }
+    }
+
     /// Checks the parts in O(n).
     ///
-    /// Fails with [`ErrorKind::InvalidInput`] if they do not fit together, with
-    /// [`ErrorKind::Overflow`] past the limits stated on [`Instance`], and with
-    /// [`ErrorKind::NoSolution`] if no links at all could lead to the goal.
+    /// Fails with [`InvalidInput`](crate::ErrorKind::InvalidInput) if they do not fit together, with
+    /// [`Overflow`](crate::ErrorKind::Overflow) past the limits stated on [`Instance`], and with
+    /// [`NoSolution`](crate::ErrorKind::NoSolution) if no links at all could lead to the goal.
     pub fn build(self) -> Result<Instance<'a>, Error> {
         let seats = self.topology.seat_count();
         check_length(self.holdings.len(), "holding", seats)?;
@@ -60,9 +90,15 @@ impl<'a> InstanceBuilder<'a> {
             None => PerItem::Same(None),
         };
         let total = checked_total(&self.holdings)?;
+        let prices = [self.shortage, self.excess];
+        let (topology, penalties) =
+            Penalties::new(self.topology, prices, self.goal.is_best_effort())?;
         let mut instance = Instance {
+            has_targets: self.goal.has_targets() || topology.tableau_rows().is_some(),
+            relays: self.relays && topology.pairs().is_none(),
+            penalties,
             ranges: self.goal.into_ranges(seats, total)?,
-            topology: self.topology,
+            topology,
             holdings: self.holdings,
             total,
             has_closed_seats: capacities.stored().contains(&Some(0)),
@@ -83,108 +119,4 @@ impl<'a> InstanceBuilder<'a> {
         check_coins_moved(&instance)?;
         Ok(instance)
     }
-}
-
-fn check_length(length: usize, what: &str, seats: usize) -> Result<(), Error> {
-    if length == seats {
-        return Ok(());
-    }
-    let (given, seats) = (count(length, what), count(seats, "seat"));
-    Err(Error::invalid(format!("{given} for {seats}; give one for each seat")))
-}
-
-fn checked_total(holdings: &[i64]) -> Result<i64, Error> {
-    let (total, size) = if holdings.len() <= BLOCK {
-        block_sums(holdings)
-    } else {
-        let add = |a: (i64, u128), b: (i64, u128)| (a.0.wrapping_add(b.0), a.1 + b.1);
-        holdings.par_chunks(BLOCK).map(block_sums).reduce(|| (0, 0), add)
-    };
-    if size > i64::MAX as u128 {
-        let message = format!(
-            "the holdings add up to {size} in absolute value, and the limit is 2^63 - 1; \
-             count in larger units"
-        );
-        return Err(Error::new(ErrorKind::Overflow, message));
-    }
-    Ok(total)
-}
-
-/// The wrapped sum, and the exact sum of absolute values, in a loop that vectorises.
-fn block_sums(block: &[i64]) -> (i64, u128) {
-    let (mut total, mut low, mut high) = (0_i64, 0_u64, 0_u64);
-    for &holding in block {
-        total = total.wrapping_add(holding);
-        low += holding.unsigned_abs() & 0xffff_ffff;
-        high += holding.unsigned_abs() >> 32;
-    }
-    (total, u128::from(low) + (u128::from(high) << 32))
-}
-
-fn check_capacities(instance: &Instance<'_>) -> Result<(), Error> {
-    let seats = instance.seat_count();
-    let name = |seat| instance.seat_name(seat);
-    if let Some(seat) = (0..seats).find(|&seat| instance.capacity(seat).is_some_and(|c| c < 0)) {
-        let message = format!("seat {} has a negative capacity; use 0 to close it", name(seat));
-        return Err(Error::invalid(message).at_seats(vec![seat]));
-    }
-    if let Some((seat, low, capacity)) = instance.ranges.first_empty(seats) {
-        let message = format!(
-            "seat {} must end with at least {}, but its capacity is {capacity}",
-            name(seat),
-            count(low, "coin"),
-        );
-        let shortfall = i128::from(low) - i128::from(capacity);
-        return Err(Error::no_solution(shortfall, message).at_seats(vec![seat]));
-    }
-    match (0..seats).find(|&seat| instance.is_closed(seat) && instance.surplus(seat) < 0) {
-        None => Ok(()),
-        Some(seat) => {
-            let need = -instance.surplus(seat);
-            let message = format!(
-                "seat {} needs {}, but capacity 0 closes it to incoming coins",
-                name(seat),
-                count(need, "coin"),
-            );
-            Err(Error::no_solution(need, message).at_seats(vec![seat]))
-        }
-    }
-}
-
-fn check_totals(instance: &Instance<'_>) -> Result<(), Error> {
-    let (seats, total) = (instance.seat_count(), i128::from(instance.total));
-    let low = instance.ranges.low_sum(seats);
-    let (bound, demand) = match instance.ranges.high_sum(seats) {
-        _ if instance.is_exact() && total != low => (low, "the targets add up to"),
-        _ if total < low => (low, "must end with at least"),
-        Some(high) if total > high => (high, "may end with at most"),
-        _ => return Ok(()),
-    };
-    let message = format!(
-        "the seats hold {} in all, but {demand} {bound} ({} too {})",
-        count(total, "coin"),
-        total.abs_diff(bound),
-        if total < bound { "few" } else { "many" },
-    );
-    Err(Error::no_solution(total - bound, message))
-}
-
-/// Some cheapest plan moves only coins that a seat can spare, and moves each of them either out
-/// of a seat above its range or into one below it.
-fn check_coins_moved(instance: &Instance<'_>) -> Result<(), Error> {
-    // A level target has the sign of the total, so the coins or the debts bound what moves.
-    if instance.uniform_target().is_some() {
-        return Ok(());
-    }
-    let (mut spare, mut forced) = (0_i128, 0_i128);
-    for (seat, &held) in instance.holdings.iter().enumerate() {
-        let above = instance.highest(seat).map_or(0, |high| i128::from(held) - i128::from(high));
-        spare += instance.surplus(seat).max(0);
-        forced += (-instance.surplus(seat)).max(0) + above.max(0);
-    }
-    if spare.min(forced) > i64::MAX.into() {
-        let message = "the goal may move 2^63 coins or more; count in larger units";
-        return Err(Error::new(ErrorKind::Overflow, message));
-    }
-    Ok(())
 }

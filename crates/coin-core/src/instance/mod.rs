@@ -1,19 +1,26 @@
 //! A topology, holdings and a goal, validated once.
 
 mod builder;
+mod checks;
+mod features;
+mod penalties;
+mod window;
 
 use std::borrow::Cow;
 
-pub use builder::InstanceBuilder;
-
+pub use self::builder::InstanceBuilder;
+pub use self::features::Feature;
+use self::penalties::Penalties;
+pub use self::window::{Window, window};
 use crate::goal::Ranges;
 use crate::per_item::PerItem;
-use crate::{Error, Link, Names, Shape, Topology, Transfer};
+use crate::{Error, Link, Names, Topology, Transfer};
 
 /// A rebalancing problem. Solvers may rely on what was checked when it was built:
 ///
 /// - the absolute values of the holdings add up to less than 2^63;
-/// - each seat's range is not empty, and the total lies between the sums of the ranges' ends;
+/// - each seat has some holding that it may end with, and the total lies between the sums of the
+///   least and of the most that they may end with;
 /// - if there is a solution, some cheapest one moves fewer than 2^63 coins in all. With exact
 ///   targets, the sum of holding − target over any set of seats therefore fits in an `i64`.
 ///
@@ -37,6 +44,10 @@ pub struct Instance<'a> {
     capacities: PerItem<Option<i64>>,
     has_closed_seats: bool,
     names: Option<Names>,
+    relays: bool,
+    penalties: Option<Penalties>,
+    /// Whether another kind of goal could be chosen for the same numbers, as messages suggest.
+    has_targets: bool,
 }
 
 impl<'a> Instance<'a> {
@@ -48,6 +59,22 @@ impl<'a> Instance<'a> {
     /// Starts an instance that has another goal, capacities or names.
     pub fn builder(topology: Topology, holdings: impl Into<Cow<'a, [i64]>>) -> InstanceBuilder<'a> {
         InstanceBuilder::new(topology, holdings.into())
+    }
+
+    /// The same instance with holdings of its own. It copies them if they were borrowed.
+    pub fn into_owned(self) -> Instance<'static> {
+        Instance {
+            topology: self.topology,
+            holdings: self.holdings.into_owned().into(),
+            total: self.total,
+            ranges: self.ranges,
+            capacities: self.capacities,
+            has_closed_seats: self.has_closed_seats,
+            names: self.names,
+            relays: self.relays,
+            penalties: self.penalties,
+            has_targets: self.has_targets,
+        }
     }
 
     /// The seats and links.
@@ -73,10 +100,23 @@ impl<'a> Instance<'a> {
         self.total
     }
 
-    /// Whether every seat's range is one value, its target. O(1).
+    /// Whether every seat must end on one value, its target. O(1).
     #[inline]
     pub fn is_exact(&self) -> bool {
-        self.ranges.is_exact()
+        self.ranges.is_exact() && self.penalties.is_none()
+    }
+
+    /// Whether a seat may pass on coins that reach it.
+    #[inline]
+    pub fn allows_relays(&self) -> bool {
+        self.relays
+    }
+
+    /// How many prices a proof has: one for each seat or, without relays, one for each seat as a
+    /// sender and then one for each as a receiver.
+    #[inline]
+    pub fn price_count(&self) -> usize {
+        self.seat_count() << usize::from(!self.relays)
     }
 
     /// The target, if the goal is exact and the same for every seat. O(1).
@@ -84,21 +124,25 @@ impl<'a> Instance<'a> {
         self.ranges.low.same().filter(|_| self.is_exact())
     }
 
-    /// The least that `seat` may end with; its target, if the goal is exact.
+    /// The least that `seat` may end with, unless shortage is allowed; its target, if it has one.
     #[inline]
     pub fn lowest(&self, seat: usize) -> i64 {
+        self.check_seat(seat);
         self.ranges.low.get(seat)
     }
 
-    /// The most that `seat` may end with, its capacity taken into account; `None` for no limit.
+    /// The most that `seat` may end with, unless excess is allowed; `None` for no limit. It is never
+    /// above the capacity, and so may be below [`lowest`](Self::lowest) where shortage is allowed.
     #[inline]
     pub fn highest(&self, seat: usize) -> Option<i64> {
+        self.check_seat(seat);
         self.ranges.high(seat)
     }
 
     /// The most that `seat` may hold after receiving. 0 closes it to incoming coins.
     #[inline]
     pub fn capacity(&self, seat: usize) -> Option<i64> {
+        self.check_seat(seat);
         self.capacities.get(seat)
     }
 
@@ -144,7 +188,7 @@ impl<'a> Instance<'a> {
     }
 
     /// Every one-coin move that the links allow, whatever the seats hold: at most two a link, or
-    /// n(n − 1) for [`Shape::Complete`]. Two moves may join the same seats by different links.
+    /// n(n − 1) where links have no numbers. Two moves may join the same seats by different links.
     pub fn moves(&self) -> impl Iterator<Item = Transfer> + '_ {
         let over_links = self.links().enumerate().flat_map(|(index, link)| {
             [link, link.turned(true)]
@@ -152,14 +196,26 @@ impl<'a> Instance<'a> {
                 .filter(|way| way.cost.is_some() && way.has_room(1))
                 .map(move |way| Transfer::new(way.from, way.to, 1).with_link(index))
         });
-        let seats = if self.topology.shape() == Shape::Complete { self.seat_count() } else { 0 };
+        let seats = if self.topology.has_numbered_links() { 0 } else { self.seat_count() };
         let direct = (0..seats).flat_map(move |from| {
-            (0..seats).filter(|&to| !self.is_closed(to)).map(move |to| Transfer::new(from, to, 1))
+            let is_open =
+                move |to| !self.is_closed(to) && self.topology.pair_cost(from, to).is_some();
+            (0..seats).filter(move |&to| is_open(to)).map(move |to| Transfer::new(from, to, 1))
         });
         over_links.chain(direct).filter(|step| step.from() != step.to())
     }
 
-    /// Whether `holdings` has an entry for each seat, within that seat's range. O(n).
+    /// What one coin of `transfer` costs, if it takes an allowed direction of the link that it
+    /// names, or of a shape that numbers none. Every transfer of a plan does. O(1).
+    pub fn unit_cost(&self, transfer: Transfer) -> Option<u64> {
+        let (from, to) = (transfer.from(), transfer.to());
+        let Some(index) = transfer.link() else { return self.topology.pair_cost(from, to) };
+        let link = (index < self.topology.link_count()).then(|| self.link(index))?;
+        let link = link.turned(link.from != from);
+        link.cost.filter(|_| (link.from, link.to) == (from, to))
+    }
+
+    /// Whether `holdings` has an entry for each seat, which that seat may end with. O(n).
     pub fn is_goal(&self, holdings: &[i64]) -> bool {
         holdings.len() == self.seat_count()
             && holdings.iter().enumerate().all(|(seat, &held)| self.allows(seat, held.into()))
@@ -167,8 +223,13 @@ impl<'a> Instance<'a> {
 
     #[inline]
     pub(crate) fn allows(&self, seat: usize, held: i128) -> bool {
-        held >= self.lowest(seat).into()
-            && self.highest(seat).is_none_or(|high| held <= high.into())
+        self.seat_window(seat).allows(held)
+    }
+
+    /// Values that all seats share are stored once, so indexing alone would not catch this.
+    #[inline]
+    fn check_seat(&self, seat: usize) {
+        assert!(seat < self.seat_count(), "there is no seat at index {seat}");
     }
 
     #[inline]
@@ -183,8 +244,9 @@ impl<'a> Instance<'a> {
     }
 
     /// Holding less the lowest final holding.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn surplus(&self, seat: usize) -> i128 {
+    pub fn surplus(&self, seat: usize) -> i128 {
         i128::from(self.holdings[seat]) - i128::from(self.lowest(seat))
     }
 }

@@ -4,16 +4,23 @@ use rayon::iter::Either::{Left, Right};
 
 use super::{acyclic, transfer_of};
 use crate::error::cost_overflow;
-use crate::verify::{check_final, flow_cost, leaves_no_gain, pays};
+use crate::instance::window;
+use crate::position::node_holding;
+use crate::verify::{check_final, flow_cost, is_paid, leaves_no_gain};
 use crate::{Error, ErrorKind, Instance, Link, Position, Shape, Transfer};
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Explicit {
     pub(super) flows: Vec<i64>,
     pub(super) finals: Vec<i64>,
     pub(super) prices: Option<Vec<i128>>,
     /// The links in use, those into a seat before those out of it.
     order: Vec<u32>,
+    /// The transfers on a shape that numbers no links. On a complete one they may be left to follow
+    /// from the final holdings.
+    pairs: Option<Vec<Transfer>>,
+    /// What each seat sends; empty if seats may relay.
+    sent: Vec<u64>,
 }
 
 impl Explicit {
@@ -23,12 +30,12 @@ impl Explicit {
         prices: Option<Vec<i128>>,
     ) -> Result<Self, Error> {
         let topology = instance.topology();
-        if flows.len() != topology.link_count() {
+        if flows.len() != topology.link_count() || topology.pairs().is_some() {
             return Err(Error::invalid("a plan needs one flow for each link"));
         }
         let finals = finals_after(instance, &flows)?;
         let order = acyclic::cancel_cycles_and_sort(topology, &mut flows);
-        Self { flows, finals, prices, order }.checked(instance)
+        Self { flows, finals, prices, order, ..Self::default() }.checked(instance)
     }
 
     pub(super) fn from_finals(
@@ -48,13 +55,31 @@ impl Explicit {
             let message = format!("seat {} is closed to incoming coins", instance.seat_name(seat));
             return Err(Error::illegal(message).at_seats(vec![seat]));
         }
-        Self { flows: Vec::new(), finals, prices, order: Vec::new() }.checked(instance)
+        Self { finals, prices, ..Self::default() }.checked(instance)
+    }
+
+    pub(super) fn from_pairs(
+        instance: &Instance<'_>,
+        mut pairs: Vec<Transfer>,
+        prices: Option<Vec<i128>>,
+    ) -> Result<Self, Error> {
+        if instance.topology().has_numbered_links() {
+            return Err(Error::invalid("pairs make a plan only on a shape that numbers no links"));
+        }
+        let mut position = Position::start(instance);
+        pairs.iter().try_for_each(|&transfer| position.apply(transfer))?;
+        pairs.retain(|transfer| transfer.amount() > 0);
+        let finals = position.holdings().to_vec();
+        Self { finals, prices, pairs: Some(pairs), ..Self::default() }.checked(instance)
     }
 
     pub(super) fn from_transfers(
         instance: &Instance<'_>,
         transfers: impl IntoIterator<Item = Transfer>,
     ) -> Result<Self, Error> {
+        if instance.topology().pairs().is_some() {
+            return Self::from_pairs(instance, transfers.into_iter().collect(), None);
+        }
         let mut position = Position::start(instance);
         let mut flows = vec![0_i128; instance.topology().link_count()];
         for transfer in transfers {
@@ -69,17 +94,33 @@ impl Explicit {
         Self::from_flows(instance, flows.into_iter().map(narrow).collect::<Result<_, _>>()?, None)
     }
 
-    fn checked(self, instance: &Instance<'_>) -> Result<Self, Error> {
-        if self.prices.as_ref().is_some_and(|prices| prices.len() != instance.seat_count()) {
-            return Err(Error::invalid("a plan needs one price for each seat"));
+    fn checked(mut self, instance: &Instance<'_>) -> Result<Self, Error> {
+        if self.prices.as_ref().is_some_and(|prices| prices.len() != instance.price_count()) {
+            return Err(Error::invalid(
+                "a plan needs one price for each seat, or two without relays",
+            ));
         }
         for (seat, &held) in self.finals.iter().enumerate() {
             check_final(instance, seat, held.into())?;
         }
+        if instance.allows_relays() {
+            return Ok(self);
+        }
+        let mut sent = vec![0_u128; instance.seat_count()];
+        self.transfers(instance).for_each(|step| sent[step.from()] += u128::from(step.amount()));
+        self.sent = sent.iter().map_while(|&sent| sent.try_into().ok()).collect();
+        let is_within = |node: usize| window(instance, node).allows(self.held_at(instance, node));
+        if self.sent.len() < sent.len() || !(0..instance.price_count()).all(is_within) {
+            return Err(Error::illegal("a seat passes on coins, and relays are not allowed"));
+        }
         Ok(self)
     }
 
-    /// The cost, if every link allows its flow.
+    fn held_at(&self, instance: &Instance<'_>, node: usize) -> i128 {
+        node_holding(instance, node, &self.finals, &self.sent)
+    }
+
+    /// The cost of moving, if every link allows its flow.
     pub(super) fn cost(&self, instance: &Instance<'_>) -> Result<u128, Error> {
         self.ways(instance).try_fold(0_u128, |total, (index, way, coins)| {
             let cost = flow_cost(index, way, coins.into())?;
@@ -93,16 +134,19 @@ impl Explicit {
             flow if (flow < 0) == back => flow.unsigned_abs().into(),
             _ => 0,
         };
-        self.ways(instance).all(|(_, way, _)| pays(way, prices[way.from], prices[way.to]))
-            && leaves_no_gain(instance, prices, &self.finals, carried)
+        self.ways(instance).all(|(_, way, _)| is_paid(instance, way, prices))
+            && leaves_no_gain(instance, prices, |node| self.held_at(instance, node), carried)
     }
 
     pub(super) fn transfers<'s>(
         &'s self,
         instance: &'s Instance<'s>,
     ) -> impl Iterator<Item = Transfer> + 's {
-        if instance.topology().shape() == Shape::Complete {
-            return Left(direct_transfers(instance.holdings(), &self.finals));
+        if !instance.topology().has_numbered_links() {
+            return Left(match &self.pairs {
+                Some(pairs) => Left(pairs.iter().copied()),
+                None => Right(direct_transfers(instance.holdings(), &self.finals)),
+            });
         }
         let links = self.order.iter().map(|&index| index as usize);
         Right(links.map(|index| transfer_of(instance, index, self.flows[index].into())))
@@ -115,10 +159,11 @@ impl Explicit {
         let over_links = used.map(|(index, &flow)| {
             (index, instance.link(index).turned(flow < 0), flow.unsigned_abs())
         });
-        let cost = instance.topology().uniform_cost().unwrap_or(0);
-        let direct = (instance.topology().shape() == Shape::Complete).then(|| {
-            direct_transfers(instance.holdings(), &self.finals)
-                .map(move |step| (0, Link::new(step.from(), step.to(), cost), step.amount()))
+        let direct = (!instance.topology().has_numbered_links()).then(|| {
+            self.transfers(instance).map(|step| {
+                let link = Link::new(step.from(), step.to(), 0);
+                (0, Link { cost: instance.unit_cost(step), ..link }, step.amount())
+            })
         });
         over_links.chain(direct.into_iter().flatten())
     }

@@ -1,17 +1,22 @@
 //! A solver's answer: net flows and prices, handed out as transfers, moves or routes.
 
 mod acyclic;
+mod balance;
 mod explicit;
 mod offset;
 mod outgoing;
 mod routes;
 mod split;
 
+use std::sync::Arc;
+
 use rayon::iter::Either::{Left, Right};
 
+pub use self::balance::Balance;
 use self::explicit::Explicit;
 use self::offset::Offset;
 pub use self::routes::Route;
+use crate::error::cost_overflow;
 use crate::{Error, Instance, Transfer, Verdict};
 
 /// A way to reach an instance's goal: the net flow over each link, and usually prices that prove
@@ -32,18 +37,39 @@ use crate::{Error, Instance, Transfer, Verdict};
 #[derive(Clone, Debug)]
 pub struct Plan<'a> {
     instance: &'a Instance<'a>,
+    body: PlanBody,
+}
+
+/// A plan apart from its instance, so that one value can own both. Clones share their memory.
+#[derive(Clone, Debug)]
+pub struct PlanBody {
     cost: u128,
-    form: Form<'a>,
+    penalty: u128,
+    missing: u128,
+    form: Form,
 }
 
 #[derive(Clone, Debug)]
-enum Form<'a> {
-    Offset(Offset<'a>),
-    Explicit(Explicit),
+enum Form {
+    Offset(i64),
+    Explicit(Arc<Explicit>),
+}
+
+impl PlanBody {
+    /// The body of `plan`.
+    pub fn of(plan: Plan<'_>) -> Self {
+        plan.body
+    }
+
+    /// The plan again, given the instance that it was made for. O(1).
+    pub fn plan<'a>(&self, instance: &'a Instance<'a>) -> Plan<'a> {
+        Plan { instance, body: self.clone() }
+    }
 }
 
 impl<'a> Plan<'a> {
-    /// The plan with these net flows, one per link and positive along it, and one price per seat.
+    /// The plan with these net flows, one per link and positive along it, and its
+    /// [prices](Instance::price_count).
     ///
     /// Coins that only go round a cycle are dropped. Fails if a link cannot carry its flow or the
     /// goal is missed; [`verify`](Self::verify) checks the prices. O(n + m) when there is no cycle.
@@ -65,6 +91,16 @@ impl<'a> Plan<'a> {
         Self::explicit(instance, Explicit::from_finals(instance, finals, Some(prices))?)
     }
 
+    /// The plan that makes these legal transfers, on a shape that numbers no links, with its
+    /// [prices](Instance::price_count). O(n), and O(1) for each transfer.
+    pub fn from_pairs(
+        instance: &'a Instance<'a>,
+        transfers: Vec<Transfer>,
+        prices: Vec<i128>,
+    ) -> Result<Self, Error> {
+        Self::explicit(instance, Explicit::from_pairs(instance, transfers, Some(prices))?)
+    }
+
     /// The plan with the net effect of these legal transfers. It has no prices.
     pub fn from_transfers(
         instance: &'a Instance<'a>,
@@ -79,11 +115,16 @@ impl<'a> Plan<'a> {
     /// Takes O(1), and so takes the offset and the `cost` on trust until
     /// [`verify`](Self::verify). Prices are worked out on demand.
     pub fn from_offset(instance: &'a Instance<'a>, offset: i64, cost: u128) -> Result<Self, Error> {
-        Ok(Self { instance, cost, form: Form::Offset(Offset::new(instance, offset)?) })
+        Offset::new(instance, offset)?;
+        let body = PlanBody { cost, penalty: 0, missing: 0, form: Form::Offset(offset) };
+        Ok(Self { instance, body })
     }
 
     fn explicit(instance: &'a Instance<'a>, explicit: Explicit) -> Result<Self, Error> {
-        Ok(Self { instance, cost: explicit.cost(instance)?, form: Form::Explicit(explicit) })
+        let (penalty, missing) = instance.penalty_and_missing(&explicit.finals)?;
+        let cost = explicit.cost(instance)?.checked_add(penalty).ok_or_else(cost_overflow)?;
+        let body = PlanBody { cost, penalty, missing, form: Form::Explicit(Arc::new(explicit)) };
+        Ok(Self { instance, body })
     }
 
     /// The instance that this plan solves.
@@ -93,29 +134,40 @@ impl<'a> Plan<'a> {
 
     /// The total cost, in the units of [`Topology::cost_decimals`](crate::Topology::cost_decimals).
     pub fn cost(&self) -> u128 {
-        self.cost
+        self.body.cost
     }
 
-    /// The net flow over each link, positive along it. Empty on a complete graph.
+    /// The part of the [`cost`](Self::cost) that is paid for shortage and excess.
+    pub fn penalty(&self) -> u128 {
+        self.body.penalty
+    }
+
+    /// How many coins the seats end short, in all.
+    pub fn missing(&self) -> u128 {
+        self.body.missing
+    }
+
+    /// The net flow over each link, positive along it. Empty where links have no numbers.
     pub fn flows(&self) -> impl Iterator<Item = i128> + '_ {
-        match &self.form {
-            Form::Offset(offset) => Left(offset.flows()),
+        match &self.body.form {
+            &Form::Offset(offset) => Left(Offset::trusted(self.instance, offset).flows()),
             Form::Explicit(explicit) => Right(explicit.flows.iter().map(|&flow| flow.into())),
         }
     }
 
     /// What each seat ends with.
     pub fn final_holdings(&self) -> impl Iterator<Item = i64> + '_ {
-        (0..self.instance.seat_count()).map(|seat| match &self.form {
+        (0..self.instance.seat_count()).map(|seat| match &self.body.form {
             Form::Offset(_) => self.instance.lowest(seat),
             Form::Explicit(explicit) => explicit.finals[seat],
         })
     }
 
-    /// The price of each seat, in the units of the cost. A plan found by search has none.
+    /// The price of each seat, in the units of the cost; without relays, of each as a sender and
+    /// then of each as a receiver. A plan found by search has none.
     pub fn prices(&self) -> Option<impl Iterator<Item = i128> + '_> {
-        Some(match &self.form {
-            Form::Offset(offset) => Left(offset.prices()),
+        Some(match &self.body.form {
+            &Form::Offset(offset) => Left(Offset::trusted(self.instance, offset).prices()),
             Form::Explicit(explicit) => Right(explicit.prices.as_ref()?.iter().copied()),
         })
     }
@@ -125,9 +177,9 @@ impl<'a> Plan<'a> {
     /// There is one for each link in use, unless a capacity makes a seat pass coins on in several
     /// lots. Then there can be far more, and they are made lazily in amortised O(1) each.
     pub fn transfers(&self) -> impl Iterator<Item = Transfer> + '_ {
-        match self.instance.has_capacities() {
-            false => Left(self.whole_transfers()),
-            true => Right(split::Split::new(self.instance, self.whole_transfers().collect())),
+        match self.instance.has_capacities() && self.instance.allows_relays() {
+            false => Left(self.net_transfers()),
+            true => Right(split::Split::new(self.instance, self.net_transfers().collect())),
         }
     }
 
@@ -140,23 +192,28 @@ impl<'a> Plan<'a> {
     /// Who sends how many to whom, and by which path. Takes O(n + m) memory, and time linear in
     /// the length of the paths.
     pub fn routes(&self) -> impl Iterator<Item = Route> + '_ {
-        routes::Routes::new(self.instance.seat_count(), self.whole_transfers().collect())
+        let seats = self.instance.seat_count();
+        match self.instance.allows_relays() {
+            true => Left(routes::Routes::new(seats, self.net_transfers().collect())),
+            false => Right(self.net_transfers().map(Route::direct)),
+        }
     }
 
     /// Checks the net flows, the cost and the prices by the rules of [`verify`](crate::verify), in
     /// O(n + m) however finely capacities split the transfers.
     pub fn verify(&self) -> Result<Verdict, Error> {
-        let proved = match &self.form {
-            Form::Offset(offset) => offset.verify(self.cost)?,
+        let proved = match &self.body.form {
+            &Form::Offset(offset) => Offset::trusted(self.instance, offset).verify(self.cost())?,
             Form::Explicit(explicit) => explicit.is_proved(self.instance),
         };
-        Ok(Verdict { cost: self.cost, proved })
+        Ok(Verdict { cost: self.cost(), missing: self.missing(), proved })
     }
 
-    /// One transfer per link in use; all those into a seat come before any out of it.
-    fn whole_transfers(&self) -> impl Iterator<Item = Transfer> + '_ {
-        match &self.form {
-            Form::Offset(offset) => Left(offset.transfers()),
+    /// One transfer for each link in use, however capacities split the
+    /// [`transfers`](Self::transfers). Only that may make this order illegal.
+    pub fn net_transfers(&self) -> impl Iterator<Item = Transfer> + '_ {
+        match &self.body.form {
+            &Form::Offset(offset) => Left(Offset::trusted(self.instance, offset).transfers()),
             Form::Explicit(explicit) => Right(explicit.transfers(self.instance)),
         }
     }

@@ -21,12 +21,16 @@ impl<'a> Offset<'a> {
             Shape::Line => offset == 0,
             _ => false,
         };
-        if !fits || !instance.is_exact() {
-            let message =
-                "an offset needs exact targets, and a ring or else a line and the value 0";
+        if !fits || !instance.is_exact() || !instance.allows_relays() {
+            let message = "an offset needs exact targets and relays, and a ring or else a line and the value 0";
             return Err(Error::invalid(message));
         }
-        Ok(Self { instance, offset: offset.into() })
+        Ok(Self::trusted(instance, offset))
+    }
+
+    /// For an offset that [`new`](Self::new) has accepted for this instance.
+    pub(super) fn trusted(instance: &'a Instance<'a>, offset: i64) -> Self {
+        Self { instance, offset: offset.into() }
     }
 
     pub(super) fn flows(self) -> impl Iterator<Item = i128> + 'a {

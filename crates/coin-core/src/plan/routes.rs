@@ -11,6 +11,10 @@ pub struct Route {
 }
 
 impl Route {
+    pub(super) fn direct(transfer: Transfer) -> Self {
+        Self { amount: transfer.amount(), path: vec![transfer.from(), transfer.to()] }
+    }
+
     /// The origin.
     pub fn from(&self) -> usize {
         self.path[0]

@@ -51,7 +51,10 @@ fn splits_round_towards_minus_infinity() {
 fn a_total_that_does_not_divide_gives_its_remainder() {
     let error = on_ring(&[3, 0, 2, 1], Goal::default()).unwrap_err();
     assert_eq!((error.kind(), error.remainder()), (ErrorKind::NoSolution, Some(2)));
-    assert_eq!(error.to_string(), "6 coins do not divide among 4 seats (2 left over)");
+    assert_eq!(
+        error.to_string(),
+        "6 coins do not divide among 4 seats (2 left over); `goal: near` lets each seat round up or down"
+    );
 }
 
 #[test]
@@ -78,7 +81,9 @@ fn a_blockage_names_the_smallest_group_and_its_links() {
     assert_eq!((error.seats(), error.links(), error.shortfall()), (&[2][..], &[1][..], Some(2)));
     assert_eq!(
         error.to_string(),
-        "seat C must receive 3 coins, but only 1 can go in over link 2 (B to C, limit 1): 2 short"
+        "seat C must receive 3 coins, but only 1 can go in over link 2 (B to C, limit 1): 2 short; \
+         `goal: best-effort` fills as much as it can, and `shortage` with `excess` puts a price on \
+         what stays short and over"
     );
     assert_eq!(instance.blockage(&[0]).kind(), ErrorKind::Internal);
 }

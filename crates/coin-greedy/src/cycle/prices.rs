@@ -11,17 +11,18 @@ use crate::passage::UNLIMITED;
 pub(super) fn prices(cycle: &Cycle<'_>, flows: &[i64]) -> Vec<i128> {
     let forward = |link: usize| cycle.passage(link).next_forward(flows[link].into());
     let back = |link: usize| cycle.passage(link).next_back(flows[link].into());
-    // First the lowest prices that leave each seat with room at 0 or more: negated, they are
-    // distances against the links. Raising the negative ones to 0 then keeps the numbers small.
-    let start = |place: usize| {
+    let given = |place: usize| {
         let entering = flows[place.checked_sub(1).unwrap_or(flows.len() - 1)];
-        let given = i128::from(flows[place]) - i128::from(entering);
-        if given > cycle.supply(place).least { 0 } else { UNLIMITED }
+        i128::from(flows[place]) - i128::from(entering)
     };
+    // First the lowest prices that the seats with room allow: negated, they are distances against
+    // the links. Raising the negative ones towards 0 then keeps the numbers small.
+    let start = |place: usize| cycle.terms(place).next_kept(given(place)).unwrap_or(UNLIMITED);
     let mut prices: Vec<i128> = (0..cycle.len()).map(start).collect();
     relax(&mut prices, back, forward);
-    for price in &mut prices {
-        *price = (-*price).max(0);
+    for (place, price) in prices.iter_mut().enumerate() {
+        let highest = cycle.terms(place).next_given(given(place));
+        *price = (-*price).max(0).min(highest.unwrap_or(UNLIMITED));
     }
     relax(&mut prices, forward, back);
     prices

@@ -11,7 +11,7 @@ use super::staircase::Number;
 use super::sweep::Sweep;
 use crate::cycle::weighted_median;
 use crate::passage::UNLIMITED;
-use crate::supply::Supply;
+use crate::supply::{Supply, Terms};
 
 /// The cheapest flows round a cycle that has no blocked stretch.
 pub(super) fn cheapest_flows<N: Number>(problem: Problem<'_>) -> Vec<i128> {
@@ -41,6 +41,10 @@ pub(super) fn cheapest_flows<N: Number>(problem: Problem<'_>) -> Vec<i128> {
 /// The best flow on the last link if every seat used the same share of its range. Only speed
 /// depends on it.
 fn guess(problem: &Problem<'_>) -> i128 {
+    if problem.penalty > 0 {
+        // Where seats may pay instead, coins seldom travel far.
+        return 0;
+    }
     let share =
         -problem.total.least as f64 / (problem.total.most - problem.total.least).max(1) as f64;
     let (mut sum, float) = (Supply::default(), |coins: i128| coins as i64 as f64);
@@ -62,9 +66,10 @@ fn probe(problem: &Problem<'_>, flows: &[i128]) -> Option<Probe> {
     let forward = || {
         let (mut lap, mut cost) = (Lap::START, 0_u128);
         for (seat, &flow) in flows.iter().enumerate() {
-            let passage = problem.passage(seat);
-            lap.pass(problem.supply(seat), given(seat), passage.next_forward(flow));
+            let (terms, passage) = (problem.terms(seat), problem.passage(seat));
+            lap.pass(terms, given(seat), passage.next_forward(flow));
             cost = cost.wrapping_add(passage.cost_of(flow as i64));
+            cost = cost.wrapping_add_signed(terms.cost_of(given(seat)));
         }
         (lap.cost(), cost as i128)
     };
@@ -73,7 +78,7 @@ fn probe(problem: &Problem<'_>, flows: &[i128]) -> Option<Probe> {
         for seat in (0..=last).rev() {
             let link = link_before(seat);
             lap.pass(
-                problem.supply(seat),
+                problem.terms(seat),
                 given(seat),
                 problem.passage(link).next_back(flows[link]),
             );
@@ -98,12 +103,12 @@ impl Lap {
 
     /// Passes a seat that has `given` so much, and leaves it at this cost if there is room.
     #[inline]
-    fn pass(&mut self, supply: Supply, given: i128, leaving: Option<i128>) {
-        if given > supply.least {
-            self.kept = self.kept.min(self.carried);
+    fn pass(&mut self, terms: Terms, given: i128, leaving: Option<i128>) {
+        if let Some(cost) = terms.next_kept(given) {
+            self.kept = self.kept.min(self.carried + cost);
         }
-        if given < supply.most {
-            self.fresh = self.fresh.min(self.kept);
+        if let Some(cost) = terms.next_given(given) {
+            self.fresh = self.fresh.min(self.kept + cost);
         }
         (self.carried, self.fresh) = match leaving {
             Some(cost) => (self.carried + cost, self.fresh + cost),

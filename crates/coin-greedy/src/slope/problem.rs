@@ -2,7 +2,7 @@
 
 use crate::cycle::Cycle;
 use crate::passage::{Passage, UNLIMITED};
-use crate::supply::Supply;
+use crate::supply::{Supply, Terms};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Problem<'a> {
@@ -16,6 +16,8 @@ pub(super) struct Problem<'a> {
     pub(super) reach: i128,
     /// The directions of links that are limited or barred.
     pub(super) limits: usize,
+    /// The highest price of shortage or excess.
+    pub(super) penalty: i128,
     /// More than any path costs.
     pub(super) wall: i128,
     /// What all the seats together may give.
@@ -26,9 +28,11 @@ impl<'a> Problem<'a> {
     pub(super) fn new(cycle: &'a Cycle<'a>) -> Self {
         let (mut reach, mut limits, mut costs, mut dearest, mut has_free_link) =
             (0, 0, 0, 0, false);
+        let mut penalty = 0;
         for place in 0..cycle.len() {
-            let (supply, link) = (cycle.supply(place), cycle.passage(place));
-            reach += supply.must_give() + supply.must_get();
+            let (terms, link) = (cycle.terms(place), cycle.passage(place));
+            reach += terms.free.must_give() + terms.free.must_get();
+            penalty = penalty.max(terms.shortage).max(terms.excess);
             limits += usize::from(link.most() < UNLIMITED) + usize::from(link.least() > -UNLIMITED);
             costs += i128::from(link.both_costs());
             dearest = dearest.max(link.both_costs());
@@ -37,12 +41,25 @@ impl<'a> Problem<'a> {
         // Where a link is free, a cheapest plan may move coins to no purpose. Scaling the costs by
         // more than any path's length, and adding 1, picks the cheapest plan with the fewest moves.
         let scale = cycle.len() as u64 + 1;
-        let repricing =
-            if has_free_link && dearest < i64::MAX as u64 / scale { (scale, 1) } else { (1, 0) };
-        let wall = costs * i128::from(repricing.0) + 2 * i128::from(scale * repricing.1) + 2;
+        let repricing = if has_free_link && dearest.max(penalty) < i64::MAX as u64 / scale {
+            (scale, 1)
+        } else {
+            (1, 0)
+        };
+        let penalty = i128::from(penalty * repricing.0);
+        let wall =
+            2 * penalty + costs * i128::from(repricing.0) + 2 * i128::from(scale * repricing.1) + 2;
 
-        let mut problem =
-            Self { cycle, first: 0, repricing, reach, limits, wall, total: Supply::default() };
+        let mut problem = Self {
+            cycle,
+            first: 0,
+            repricing,
+            reach,
+            limits,
+            penalty,
+            wall,
+            total: Supply::default(),
+        };
         for place in 0..cycle.len() {
             problem.total += problem.supply(place);
         }
@@ -66,8 +83,15 @@ impl<'a> Problem<'a> {
 
     #[inline(always)]
     pub(super) fn supply(&self, place: usize) -> Supply {
-        let Supply { least, most } = self.cycle.supply(self.in_cycle(place));
-        Supply { least: least.max(-self.reach), most: most.min(self.reach) }
+        self.terms(place).allowed
+    }
+
+    #[inline(always)]
+    pub(super) fn terms(&self, place: usize) -> Terms {
+        let Terms { allowed, free, shortage, excess } = self.cycle.terms(self.in_cycle(place));
+        let (allowed, free) = (allowed.within(self.reach), free.within(self.reach));
+        let scale = self.repricing.0;
+        Terms { allowed, free, shortage: shortage * scale, excess: excess * scale }
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ pub(super) struct Sweep<N> {
 
 impl<N: Number> Sweep<N> {
     pub(super) fn new(problem: &Problem<'_>) -> Self {
-        let half = || PrefixCost::new(problem.len().div_ceil(2), problem.wall);
+        let half = || PrefixCost::new(problem.len().div_ceil(2), problem);
         Self { front: half(), rear: half() }
     }
 
@@ -30,7 +30,7 @@ impl<N: Number> Sweep<N> {
         let sweep_front = || {
             self.front.start(last);
             for (seat, inflow) in front_inflows.iter_mut().enumerate() {
-                *inflow = self.front.add_seat(problem.supply(seat));
+                *inflow = self.front.add_seat(problem.terms(seat));
                 self.front.add_link(problem.passage(seat));
             }
         };
@@ -38,7 +38,7 @@ impl<N: Number> Sweep<N> {
             self.rear.start(-last);
             for (seat, inflow) in (half..seats).zip(&mut *rear_inflows).rev() {
                 self.rear.add_link(problem.passage(seat).turned());
-                *inflow = -self.rear.add_seat(problem.supply(seat));
+                *inflow = -self.rear.add_seat(problem.terms(seat));
             }
         };
         both(seats, sweep_front, sweep_rear);
@@ -47,8 +47,7 @@ impl<N: Number> Sweep<N> {
         let settle_front = || {
             let mut leaving = middle;
             for (seat, flow) in front_inflows.iter_mut().enumerate().rev() {
-                let supply = problem.supply(seat);
-                let entering = (*flow).clamp(leaving - supply.most, leaving - supply.least);
+                let entering = self.front.inflow(problem.terms(seat), *flow, leaving);
                 *flow = leaving;
                 leaving = entering;
             }
@@ -56,8 +55,7 @@ impl<N: Number> Sweep<N> {
         let settle_rear = || {
             let mut entering = middle;
             for (seat, flow) in (half..).zip(rear_inflows) {
-                let supply = problem.supply(seat);
-                *flow = (*flow).clamp(entering + supply.least, entering + supply.most);
+                *flow = -self.rear.inflow(problem.terms(seat), -*flow, -entering);
                 entering = *flow;
             }
         };

@@ -1,7 +1,7 @@
 //! An instance as search sees it: unsigned holdings, and which seat can pass a coin to which.
 
 use ahash::AHashMap;
-use coin_core::{Budget, Error, ErrorKind, Instance, Shape, Transfer};
+use coin_core::{Budget, Error, ErrorKind, Feature, Instance, Shape, Transfer};
 
 use super::dense::ways;
 use super::neighbours::Neighbours;
@@ -92,6 +92,8 @@ impl Model {
 
 /// Refuses an instance whose cheapest plans are not its shortest sequences of positions.
 pub(super) fn check_supported(instance: &Instance<'_>) -> Result<(), Error> {
+    instance
+        .require_features("search", &[Feature::Ranges, Feature::Capacities, Feature::Limits])?;
     let refuse = |cause: String| Err(Error::new(ErrorKind::Unsupported, cause));
     for (seat, &holding) in instance.holdings().iter().enumerate() {
         if holding < 0 || instance.lowest(seat) < 0 {

@@ -4,23 +4,37 @@
 //!
 //! - for each allowed direction u → v of cost c, price(v) − price(u) ≤ c unless it is full, and
 //!   price(v) − price(u) ≥ c if it carries coins;
-//! - a seat that ends above its lowest holding has a price ≤ 0, and one that ends below its
-//!   highest has a price ≥ 0.
+//! - a seat that could end with one more coin has a price of at least what that coin would save:
+//!   the price of shortage below its lowest holding, 0 within its range, and minus the price of
+//!   excess above it. One that could end with one fewer has a price of at most what that would cost.
+//!
+//! Without relays a seat has two prices, as a sender and as a receiver, and the second rule holds
+//! for each half apart. A half that may move nothing takes no part.
 
+mod pairs;
+
+use crate::error::cost_overflow;
+use crate::instance::window;
 use crate::wording::count;
-use crate::{Error, Instance, Link, Position, Shape, Transfer};
+use crate::{Error, Instance, Link, Position, Transfer};
 
 /// What [`verify`] found out about a legal plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub(crate) cost: u128,
+    pub(crate) missing: u128,
     pub(crate) proved: bool,
 }
 
 impl Verdict {
-    /// What the plan costs.
+    /// What the plan costs, with any prices on shortage and excess.
     pub fn cost(&self) -> u128 {
         self.cost
+    }
+
+    /// How many coins the seats end short, in all.
+    pub fn missing(&self) -> u128 {
+        self.missing
     }
 
     /// Whether its prices prove that nothing is cheaper. If not, it may still be cheapest.
@@ -29,7 +43,8 @@ impl Verdict {
     }
 }
 
-/// Replays `transfers` in order, and checks `prices` (one per seat) if there are any.
+/// Replays `transfers` in order, and checks `prices` if there are
+/// [as many as are needed](Instance::price_count).
 ///
 /// Fails with [`ErrorKind::IllegalPlan`](crate::ErrorKind::IllegalPlan) at the first illegal
 /// transfer, or if the goal is not reached. Takes time linear in the seats, links and transfers,
@@ -39,18 +54,27 @@ pub fn verify(
     transfers: impl IntoIterator<Item = Transfer>,
     prices: Option<&[i128]>,
 ) -> Result<Verdict, Error> {
-    let mut prices = prices.filter(|prices| prices.len() == instance.seat_count());
+    let mut prices = prices.filter(|prices| prices.len() == instance.price_count());
     let mut position = Position::start(instance);
     for transfer in transfers {
         let link = position.apply_on_way(transfer)?.link;
-        prices = prices.filter(|p| transfer.amount() == 0 || pays(link, p[link.from], p[link.to]));
+        prices = prices.filter(|p| transfer.amount() == 0 || is_paid(instance, link, p));
     }
     let finals = position.holdings();
     (0..finals.len()).try_for_each(|seat| check_final(instance, seat, finals[seat].into()))?;
     let proved = prices.is_some_and(|prices| {
-        leaves_no_gain(instance, prices, finals, |index, back| position.carried(index, back))
+        let carried = |index, back| position.carried(index, back);
+        leaves_no_gain(instance, prices, |node| position.held_at(node), carried)
     });
-    Ok(Verdict { cost: position.cost(), proved })
+    let (penalty, missing) = instance.penalty_and_missing(finals)?;
+    let cost = position.cost().checked_add(penalty).ok_or_else(cost_overflow)?;
+    Ok(Verdict { cost, missing, proved })
+}
+
+/// Whether `prices` cover the cost of sending along `way`.
+#[inline]
+pub(crate) fn is_paid(instance: &Instance<'_>, way: Link, prices: &[i128]) -> bool {
+    pays(way, prices[way.from], prices[instance.receiving_node(way.to)])
 }
 
 /// Whether the rise in price covers the cost of sending along `way`.
@@ -70,32 +94,26 @@ pub(crate) fn is_exhausted(way: Link, carried: u128, from: i128, to: i128) -> bo
 pub(crate) fn leaves_no_gain(
     instance: &Instance<'_>,
     prices: &[i128],
-    finals: &[i64],
+    held_at: impl Fn(usize) -> i128,
     carried: impl Fn(usize, bool) -> u128,
 ) -> bool {
+    let is_idle = |node: usize| !instance.allows_relays() && window(instance, node).is_idle();
     let links_hold = instance.links().enumerate().all(|(index, link)| {
         [false, true].into_iter().all(|back| {
             let way = link.turned(back);
-            is_exhausted(way, carried(index, back), prices[way.from], prices[way.to])
+            let (from, to) = (way.from, instance.receiving_node(way.to));
+            is_exhausted(way, carried(index, back), prices[from], prices[to])
+                || way.from == way.to
+                || is_idle(from)
+                || is_idle(to)
         })
     });
-    let seats_hold = finals.iter().zip(prices).enumerate().all(|(seat, (&held, &price))| {
-        (price <= 0 || held == instance.lowest(seat))
-            && (price >= 0 || Some(held) == instance.highest(seat))
+    let seats_hold = prices.iter().enumerate().all(|(node, &price)| {
+        let (own, held) = (window(instance, node), held_at(node));
+        own.worth_of_next(held).is_none_or(|worth| price >= worth)
+            && own.worth_of_last(held).is_none_or(|worth| price <= worth)
     });
-    links_hold && seats_hold && direct_links_hold(instance, prices)
-}
-
-/// On a complete graph only the cheapest sender and the dearest receiver need a look.
-fn direct_links_hold(instance: &Instance<'_>, prices: &[i128]) -> bool {
-    let topology = instance.topology();
-    if topology.shape() != Shape::Complete {
-        return true;
-    }
-    let receivers = prices.iter().enumerate().filter(|&(seat, _)| !instance.is_closed(seat));
-    let way = Link::new(0, 0, topology.uniform_cost().unwrap_or(0));
-    let extremes = prices.iter().min().zip(receivers.map(|(_, price)| price).max());
-    extremes.is_none_or(|(&from, &to)| is_exhausted(way, 0, from, to))
+    links_hold && seats_hold && pairs::hold(instance, prices)
 }
 
 #[inline]
@@ -103,7 +121,8 @@ pub(crate) fn check_final(instance: &Instance<'_>, seat: usize, held: i128) -> R
     if instance.allows(seat, held) {
         return Ok(());
     }
-    let wanted = match (instance.lowest(seat), instance.highest(seat)) {
+    let own = instance.seat_window(seat);
+    let wanted = match (own.least, own.most) {
         (low, None) => format!("at least {low}"),
         (low, Some(high)) if low == high => low.to_string(),
         (low, Some(high)) => format!("from {low} to {high}"),

@@ -1,16 +1,20 @@
 //! The state part-way through a plan, and the rules for a legal transfer.
 
+mod cheapest;
+
 use std::cell::OnceCell;
 
+use self::cheapest::Cheapest;
 use crate::error::cost_overflow;
+use crate::instance::window;
 use crate::wording::count;
-use crate::{Error, ErrorKind, Instance, Link, Shape, Transfer};
+use crate::{Error, ErrorKind, Instance, Link, Transfer};
 
 /// What each seat holds, and each link has carried, after some transfers.
 ///
 /// A transfer is legal when its link allows that direction and has the room, the sender is left
 /// with at least 0 (or its lowest final holding, if that is negative), and the receiver stays
-/// within its capacity.
+/// within its capacity. Without relays, each must also stay within what it may send or receive.
 ///
 /// ```
 /// use coin_core::{Instance, Position, Topology, Transfer};
@@ -28,8 +32,10 @@ pub struct Position<'a> {
     holdings: Vec<i64>,
     /// Coins carried along and against each link that has a limit; empty if none has.
     carried: Vec<[u64; 2]>,
-    /// The links sorted by their seats; built for the first transfer that names no link.
-    by_seats: OnceCell<Vec<u32>>,
+    /// What each seat has sent; empty if seats may relay.
+    sent: Vec<u64>,
+    /// Built for the first transfer that names no link.
+    cheapest: OnceCell<Cheapest>,
     cost: u128,
     steps: u64,
 }
@@ -51,7 +57,8 @@ impl<'a> Position<'a> {
             instance,
             holdings: instance.holdings().to_vec(),
             carried: vec![[0; 2]; limited],
-            by_seats: OnceCell::new(),
+            sent: vec![0; instance.price_count() - instance.seat_count()],
+            cheapest: OnceCell::new(),
             cost: 0,
             steps: 0,
         }
@@ -62,7 +69,7 @@ impl<'a> Position<'a> {
         &self.holdings
     }
 
-    /// The cost of the transfers so far.
+    /// The cost of the transfers so far, without any price on shortage or excess.
     pub fn cost(&self) -> u128 {
         self.cost
     }
@@ -90,7 +97,14 @@ impl<'a> Position<'a> {
         self.holdings[transfer.from()] = left;
         self.holdings[transfer.to()] = received;
         if let (Some(index), Some(_)) = (way.index, way.link.limit) {
-            self.carried[index][usize::from(way.back)] += transfer.amount();
+            let carried = &mut self.carried[index][usize::from(way.back)];
+            *carried += transfer.amount();
+            if let Some(cheapest) = self.cheapest.get_mut() {
+                cheapest.update(self.instance.topology(), index, way.back, *carried);
+            }
+        }
+        if let Some(sent) = self.sent.get_mut(transfer.from()) {
+            *sent += transfer.amount();
         }
         self.cost = cost;
         self.steps += 1;
@@ -100,6 +114,11 @@ impl<'a> Position<'a> {
     /// Coins carried so far; counted only on a link with a limit.
     pub(crate) fn carried(&self, index: usize, back: bool) -> u128 {
         self.carried.get(index).map_or(0, |carried| carried[usize::from(back)].into())
+    }
+
+    /// What a node holds now: a seat, or its sending or receiving half.
+    pub(crate) fn held_at(&self, node: usize) -> i128 {
+        node_holding(self.instance, node, &self.holdings, &self.sent)
     }
 
     /// The way taken, the two new holdings and the new cost.
@@ -121,12 +140,35 @@ impl<'a> Position<'a> {
         if let Some(capacity) = instance.capacity(to).filter(|&c| c == 0 || received > c.into()) {
             return refuse(to, format!("cannot receive {amount}: its capacity is {capacity}"));
         }
+        self.check_relays(transfer)?;
         let received = i64::try_from(received).map_err(|_| {
             let message = format!("seat {} would hold 2^63 coins or more", instance.seat_name(to));
             Error::new(ErrorKind::Overflow, message)
         })?;
         let cost = self.cost.checked_add(u128::from(cost) * u128::from(amount));
         Ok((way, [left, received], cost.ok_or_else(cost_overflow)?))
+    }
+
+    /// Without relays, neither seat may pass its allowance for the whole plan.
+    fn check_relays(&self, transfer: Transfer) -> Result<(), Error> {
+        let (instance, amount) = (self.instance, i128::from(transfer.amount()));
+        if instance.allows_relays() {
+            return Ok(());
+        }
+        let receiver = instance.receiving_node(transfer.to());
+        let (sending, receiving) = (window(instance, transfer.from()), window(instance, receiver));
+        let (seat, verb, allowance) = match receiving.most {
+            _ if self.held_at(transfer.from()) - amount < sending.least.into() => {
+                (transfer.from(), "send", sending.start.abs_diff(sending.least))
+            }
+            Some(most) if self.held_at(receiver) + amount > most.into() => {
+                (transfer.to(), "receive", most.abs_diff(receiving.start))
+            }
+            _ => return Ok(()),
+        };
+        let (name, coins) = (instance.seat_name(seat), count(allowance, "coin"));
+        let message = format!("without relays, seat {name} may {verb} at most {coins} in all");
+        Err(Error::illegal(message).at_seats(vec![seat]))
     }
 
     /// The cheapest usable way for a transfer, and its cost per coin.
@@ -139,36 +181,43 @@ impl<'a> Position<'a> {
         if from == to {
             return Err(Error::illegal(format!("seat {} cannot send to itself", name(from))));
         }
-        let named;
-        let candidates = match transfer.link() {
+        let unlinked =
+            || Error::illegal(format!("no link joins seats {} and {}", name(from), name(to)));
+        match transfer.link() {
             Some(index) if index >= topology.link_count() => {
-                return Err(Error::illegal(format!("there is no link {}", index as u128 + 1)));
+                Err(Error::illegal(format!("there is no link {}", index as u128 + 1)))
             }
-            Some(index) => {
-                named = [index as u32];
-                &named[..]
+            Some(index) => self.over(index, transfer),
+            None if !topology.has_numbered_links() => {
+                let cost = topology.pair_cost(from, to).ok_or_else(|| {
+                    Error::illegal(format!(
+                        "no link leads from seat {} to seat {}",
+                        name(from),
+                        name(to)
+                    ))
+                })?;
+                Ok((Way { index: None, back: false, link: Link::new(from, to, cost) }, cost))
             }
-            None if topology.shape() == Shape::Complete => {
-                let cost = topology.uniform_cost().unwrap_or(0);
-                let way = Way { index: None, back: false, link: Link::new(from, to, cost) };
-                return Ok((way, cost));
+            None => {
+                let carried = |index, back| self.carried(index, back);
+                let cheapest = self.cheapest.get_or_init(|| Cheapest::new(topology, carried));
+                let stretch = cheapest.between(topology, from, to);
+                let over = |place| self.over(cheapest.link(place), transfer);
+                match stretch.len() {
+                    0 => Err(unlinked()),
+                    1 => over(stretch.start),
+                    _ => {
+                        let found = cheapest.first_with_room(stretch, transfer.amount());
+                        found.and_then(|place| over(place).ok()).ok_or_else(|| {
+                            let (from, to, coins) =
+                                (name(from), name(to), count(transfer.amount(), "coin"));
+                            Error::illegal(format!(
+                                "no link from seat {from} to seat {to} has room for {coins}"
+                            ))
+                        })
+                    }
+                }
             }
-            None => self.links_between(from, to),
-        };
-        let usable =
-            candidates.iter().filter_map(|&index| self.over(index as usize, transfer).ok());
-        match (usable.min_by_key(|&(_, cost)| cost), candidates) {
-            (Some(cheapest), _) => Ok(cheapest),
-            (None, [only]) => self.over(*only as usize, transfer),
-            (None, []) => {
-                Err(Error::illegal(format!("no link joins seats {} and {}", name(from), name(to))))
-            }
-            (None, _) => Err(Error::illegal(format!(
-                "no link from seat {} to seat {} has room for {}",
-                name(from),
-                name(to),
-                count(transfer.amount(), "coin"),
-            ))),
         }
     }
 
@@ -193,18 +242,19 @@ impl<'a> Position<'a> {
         }
         Ok((Way { index: Some(index), back, link }, cost))
     }
+}
 
-    fn links_between(&self, a: usize, b: usize) -> &[u32] {
-        let topology = self.instance.topology();
-        let unordered = |[a, b]: [usize; 2]| (a.min(b), a.max(b));
-        let key = |&index: &u32| unordered(topology.link_ends(index as usize));
-        let sorted = self.by_seats.get_or_init(|| {
-            let mut links: Vec<u32> = (0..topology.link_count() as u32).collect();
-            links.sort_by_key(key);
-            links
-        });
-        let wanted = unordered([a, b]);
-        let rest = &sorted[sorted.partition_point(|index| key(index) < wanted)..];
-        &rest[..rest.partition_point(|index| key(index) == wanted)]
+/// What a node holds when the seats hold `held`, having `sent` so much if they may not relay.
+#[inline]
+pub(crate) fn node_holding(
+    instance: &Instance<'_>,
+    node: usize,
+    held: &[i64],
+    sent: &[u64],
+) -> i128 {
+    match node.checked_sub(instance.seat_count()) {
+        _ if instance.allows_relays() => held[node].into(),
+        None => i128::from(instance.holdings()[node]) - i128::from(sent[node]),
+        Some(seat) => i128::from(held[seat]) + i128::from(sent[seat]),
     }
 }

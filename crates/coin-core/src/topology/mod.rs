@@ -1,8 +1,15 @@
 //! Which seats are joined, and at what cost.
 
+mod pairs;
+mod points;
+
+use std::sync::Arc;
+
+pub use self::pairs::{Matrix, Measure, Pairs};
+pub use self::points::{Distance, Points};
 use crate::per_item::PerItem;
 use crate::wording::count;
-use crate::{Error, ErrorKind, Link};
+use crate::{Decimal, Error, ErrorKind, Link};
 
 /// Seats and links are stored in 32 bits, and a grid has almost two links a seat.
 const MAX_SEATS: usize = i32::MAX as usize;
@@ -10,6 +17,8 @@ const MAX_COST: u64 = i64::MAX as u64;
 const MAX_DECIMALS: u32 = 18;
 /// Stands for "not allowed" among costs and for "none" among limits.
 const ABSENT: u64 = u64::MAX;
+/// Stands, among the costs back, for whatever the link costs forward.
+const AS_FORWARD: u64 = u64::MAX - 1;
 
 /// How a [`Topology`] was described.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,11 +34,16 @@ pub enum Shape {
     Complete,
     /// Links given one by one.
     Graph,
+    /// A given cost for each pair of seats. There are no numbered links, and no relays.
+    Matrix,
+    /// Every seat reaches every other at their distance. There are no numbered links, and no relays.
+    Points,
 }
 
 /// Seats and the links between them: from 1 to 2^31 − 1 seats, with costs below 2^63.
 ///
-/// Only a [`graph`](Self::graph), or costs that differ, take memory per link.
+/// Only a [`graph`](Self::graph), a [`matrix`](Self::matrix) or costs that differ take memory per
+/// link, and clones share it.
 ///
 /// ```
 /// use coin_core::Topology;
@@ -44,11 +58,12 @@ pub struct Topology {
     shape: Shape,
     seats: usize,
     columns: usize,
-    ends: Vec<[u32; 2]>,
+    /// Only a graph has them.
+    ends: Option<Arc<Vec<[u32; 2]>>>,
     costs: PerItem<u64>,
-    /// `None` while every link costs the same both ways.
-    costs_back: Option<PerItem<u64>>,
+    costs_back: PerItem<u64>,
     limits: PerItem<u64>,
+    pairs: Option<Pairs>,
     cost_decimals: u32,
 }
 
@@ -76,6 +91,7 @@ impl Topology {
     /// Any graph, connected or not. Parallel links stay distinct, and a loop is never used.
     pub fn graph(seats: usize, links: impl IntoIterator<Item = Link>) -> Result<Self, Error> {
         let mut graph = Self::regular(Shape::Graph, seats)?;
+        let mut ends = Vec::new();
         let (mut costs, mut costs_back, mut limits) = (Vec::new(), Vec::new(), Vec::new());
         for (index, link) in links.into_iter().enumerate() {
             if link.from.max(link.to) >= seats {
@@ -87,13 +103,18 @@ impl Topology {
                 return Err(Error::invalid(format!("a graph has at most {MAX_SEATS} links")));
             }
             check_cost(index, link.cost.max(link.cost_back).unwrap_or(0))?;
-            graph.ends.push([link.from as u32, link.to as u32]);
+            ends.push([link.from as u32, link.to as u32]);
             costs.push(link.cost.unwrap_or(ABSENT));
-            costs_back.push(link.cost_back.unwrap_or(ABSENT));
+            costs_back.push(match link.cost_back {
+                None => ABSENT,
+                back if back == link.cost => AS_FORWARD,
+                Some(back) => back,
+            });
             limits.push(link.limit.unwrap_or(ABSENT));
         }
-        if !graph.ends.is_empty() {
-            graph.costs_back = (costs_back != costs).then(|| PerItem::from_each(costs_back));
+        if !ends.is_empty() {
+            graph.ends = Some(Arc::new(ends));
+            graph.costs_back = PerItem::from_each(costs_back);
             graph.costs = PerItem::from_each(costs);
             graph.limits = PerItem::from_each(limits);
         }
@@ -108,18 +129,24 @@ impl Topology {
             shape,
             seats,
             columns: seats,
-            ends: Vec::new(),
+            ends: None,
             costs: PerItem::Same(1),
-            costs_back: None,
+            costs_back: PerItem::Same(AS_FORWARD),
+            pairs: None,
             limits: PerItem::Same(ABSENT),
             cost_decimals: 0,
         })
     }
 
     /// Sets the cost per coin of each link, or of all with one value. It serves both directions
-    /// unless the way back has been set apart.
+    /// of a link unless its way back has been set apart, and opens no direction that is closed.
     pub fn with_costs(self, costs: Vec<u64>) -> Result<Self, Error> {
-        Ok(Self { costs: self.checked_costs(costs)?, ..self })
+        let mut costs = self.checked_costs(costs)?;
+        if self.costs.stored().contains(&ABSENT) {
+            let cost = |link| if self.costs.get(link) == ABSENT { ABSENT } else { costs.get(link) };
+            costs = PerItem::from_each((0..self.link_count()).map(cost).collect());
+        }
+        Ok(Self { costs, ..self })
     }
 
     /// Sets the cost per coin against the direction of each link. Not for [`Shape::Complete`].
@@ -127,16 +154,17 @@ impl Topology {
         if self.shape == Shape::Complete {
             return Err(Error::invalid("a complete graph has one cost, the same both ways"));
         }
-        Ok(Self { costs_back: Some(self.checked_costs(costs)?), ..self })
+        Ok(Self { costs_back: self.checked_costs(costs)?, ..self })
     }
 
-    /// Lets coins travel only in the direction of each link. [`Shape::Complete`] has a link each
-    /// way between any two seats, so it stays as it is.
+    /// Lets coins travel only in the direction of each link. A shape that numbers no links has one
+    /// each way between any two seats, so it stays as it is.
     #[must_use]
     pub fn one_way(self) -> Self {
-        match self.shape {
-            Shape::Complete => self,
-            _ => Self { costs_back: Some(PerItem::Same(ABSENT)), ..self },
+        if self.has_numbered_links() {
+            Self { costs_back: PerItem::Same(ABSENT), ..self }
+        } else {
+            self
         }
     }
 
@@ -149,7 +177,25 @@ impl Topology {
         Ok(Self { cost_decimals: decimals, ..self })
     }
 
+    /// The same costs, counted in units of 10^−`decimals` if that is finer than now.
+    pub fn with_finer_costs(self, decimals: u32) -> Result<Self, Error> {
+        let Some(power @ 1..) = decimals.checked_sub(self.cost_decimals) else { return Ok(self) };
+        let mut topology = self.with_cost_decimals(decimals)?;
+        let factor = 10_u64.pow(power);
+        let finer = |cost: u64| match cost {
+            ABSENT | AS_FORWARD => Some(cost),
+            _ => cost.checked_mul(factor).filter(|&cost| cost <= MAX_COST),
+        };
+        topology.costs = topology.costs.try_map(finer).ok_or_else(too_dear)?;
+        topology.costs_back = topology.costs_back.try_map(finer).ok_or_else(too_dear)?;
+        topology.pairs = topology.pairs.map(|pairs| pairs.scaled(factor, factor)).transpose()?;
+        Ok(topology)
+    }
+
     fn checked_costs(&self, costs: Vec<u64>) -> Result<PerItem<u64>, Error> {
+        if self.pairs.is_some() {
+            return Err(Error::invalid("a matrix or points give their own costs; set a rate"));
+        }
         if self.shape == Shape::Complete && costs.len() != 1 {
             return Err(Error::invalid("a complete graph takes one cost for all its links"));
         }
@@ -169,15 +215,22 @@ impl Topology {
         self.seats
     }
 
-    /// The number of links; 0 for [`Shape::Complete`], which numbers none.
+    /// Whether links have numbers. If not, seats send straight to each other, at their
+    /// [`pair_cost`](Self::pair_cost).
+    #[inline]
+    pub fn has_numbered_links(&self) -> bool {
+        !matches!(self.shape, Shape::Complete | Shape::Matrix | Shape::Points)
+    }
+
+    /// The number of links; 0 for a shape that numbers none.
     #[inline]
     pub fn link_count(&self) -> usize {
         match self.shape {
             Shape::Ring if self.seats > 1 => self.seats,
             Shape::Ring | Shape::Line => self.seats - 1,
             Shape::Grid => self.links_within_rows() + self.seats - self.columns,
-            Shape::Complete => 0,
-            Shape::Graph => self.ends.len(),
+            Shape::Complete | Shape::Matrix | Shape::Points => 0,
+            Shape::Graph => self.given_ends().len(),
         }
     }
 
@@ -197,26 +250,26 @@ impl Topology {
         assert!(index < self.link_count(), "there is no link at index {index}");
         let [from, to] = self.link_ends(index);
         let present = |value: u64| (value != ABSENT).then_some(value);
+        let (cost, back) = (self.costs.get(index), self.costs_back.get(index));
         Link {
             from,
             to,
-            cost: present(self.costs.get(index)),
-            cost_back: present(self.costs_back.as_ref().unwrap_or(&self.costs).get(index)),
+            cost: present(cost),
+            cost_back: present(if back == AS_FORWARD { cost } else { back }),
             limit: present(self.limits.get(index)),
         }
     }
 
-    /// The cost per coin, if it is the same on every link and in every allowed direction. O(1).
+    /// The cost per coin, if it is the same on every link and in every allowed direction; never
+    /// for a matrix or points. O(1).
     pub fn uniform_cost(&self) -> Option<u64> {
-        let cost = self.costs.same().filter(|&cost| cost != ABSENT)?;
-        let back = self.costs_back.as_ref().map_or(Some(cost), PerItem::same)?;
-        (back == cost || back == ABSENT).then_some(cost)
+        let cost = self.costs.same().filter(|&cost| cost != ABSENT && self.pairs.is_none())?;
+        [cost, ABSENT, AS_FORWARD].contains(&self.costs_back.same()?).then_some(cost)
     }
 
-    /// Whether every link allows both directions. O(1) unless the costs back differ.
+    /// Whether every numbered link allows both directions. O(1) unless the costs differ.
     pub fn is_two_way(&self) -> bool {
-        let allowed = |costs: &PerItem<u64>| !costs.stored().contains(&ABSENT);
-        self.costs_back.as_ref().is_none_or(allowed) && allowed(&self.costs)
+        [&self.costs, &self.costs_back].iter().all(|costs| !costs.stored().contains(&ABSENT))
     }
 
     /// Whether any link has a limit. O(1).
@@ -229,10 +282,23 @@ impl Topology {
         self.cost_decimals
     }
 
+    /// No link costs more.
+    pub(crate) fn dearest(&self) -> u128 {
+        let costs = self.costs.stored().iter().chain(self.costs_back.stored());
+        let of_links =
+            || costs.filter(|&&cost| cost <= MAX_COST).max().map_or(0, |&cost| cost.into());
+        self.pairs.as_ref().map_or_else(of_links, Pairs::dearest)
+    }
+
+    #[inline]
+    fn given_ends(&self) -> &[[u32; 2]] {
+        self.ends.as_deref().map_or(&[], Vec::as_slice)
+    }
+
     #[inline]
     pub(crate) fn link_ends(&self, index: usize) -> [usize; 2] {
         match self.shape {
-            Shape::Graph => self.ends[index].map(|seat| seat as usize),
+            Shape::Graph => self.given_ends()[index].map(|seat| seat as usize),
             Shape::Grid => match index.checked_sub(self.links_within_rows()) {
                 Some(seat) => [seat, seat + self.columns],
                 None => {
@@ -256,4 +322,19 @@ fn check_cost(link: usize, cost: u64) -> Result<(), Error> {
     }
     let message = format!("the cost of link {} is 2^63 or more; use larger units", link + 1);
     Err(Error::new(ErrorKind::Overflow, message).at_links(vec![link]))
+}
+
+/// A cost or a price as a whole number of units of 10^−`decimals`.
+pub(crate) fn in_units(cost: Decimal, decimals: u32) -> Result<u64, Error> {
+    if cost < Decimal::default() {
+        return Err(Error::invalid(format!("the cost {cost} is negative; use 0 or more")));
+    }
+    let units = cost.units(decimals).and_then(|units| i64::try_from(units).ok());
+    units.map(i64::unsigned_abs).ok_or_else(too_dear)
+}
+
+fn too_dear() -> Error {
+    let message = "in the finest unit that any cost needs, another is 2^63 or more; use fewer \
+                   decimal places, or a larger unit";
+    Error::new(ErrorKind::Overflow, message)
 }

@@ -4,6 +4,8 @@
 //! leave it (Hoffman's condition). A solver finds a cut; this module picks the smallest connected
 //! group on either side that shows the fault, and words it.
 
+mod direct;
+
 use crate::wording::{count, listed};
 use crate::{Error, ErrorKind, Instance, Shape};
 
@@ -31,17 +33,21 @@ impl Group {
 
 impl Instance<'_> {
     /// For solvers: the [`ErrorKind::NoSolution`] that says which seats cannot be served, which
-    /// links block them and by how much, given the seats on either side of a blocking cut.
+    /// links block them and by how much, given the seats on either side of a blocking cut. Without
+    /// relays, `side` lists `seat` for a sender and `n + seat` for a receiver.
     ///
     /// The cut is checked, and one that blocks nothing gives [`ErrorKind::Internal`]. Takes
     /// near-linear time.
     pub fn blockage(&self, side: &[usize]) -> Error {
+        if !self.allows_relays() {
+            return direct::blockage(self, side);
+        }
         let group_of = self.groups(side);
         let groups = self.measure(&group_of);
         let blocked = groups.iter().enumerate().filter(|(_, group)| group.is_blocked());
         let Some((id, group)) = blocked.min_by_key(|(_, group)| (group.seats, !group.lacks()))
         else {
-            return Error::new(ErrorKind::Internal, "a solver gave a cut that blocks nothing");
+            return blocks_nothing();
         };
         let inside = |seat: usize| group_of[seat] == id;
         let seats: Vec<usize> = (0..self.seat_count()).filter(|&seat| inside(seat)).collect();
@@ -73,8 +79,9 @@ impl Instance<'_> {
         for (seat, &held) in self.holdings().iter().enumerate() {
             let group = &mut groups[group_of[seat]];
             group.seats += 1;
-            group.needs -= self.surplus(seat);
-            group.must_shed += i128::from(held) - self.highest(seat).map_or(UNLIMITED, i128::from);
+            let own = self.seat_window(seat);
+            group.needs += i128::from(own.least) - i128::from(held);
+            group.must_shed += i128::from(held) - own.most.map_or(UNLIMITED, i128::from);
         }
         let mut open = |from: usize, to: usize, room: i128| {
             if group_of[from] != group_of[to] {
@@ -119,13 +126,18 @@ impl Instance<'_> {
             _ => format!("only {room} can go {way} over {blockers}"),
         };
         let message = format!(
-            "{} {verb} {}, but {obstacle}: {} short",
+            "{} {verb} {}, but {obstacle}: {} short{}",
             listed("seat", seats, |seat| self.seat_name(seat).into_owned()),
             count(coins, "coin"),
             coins - room,
+            self.cure_for_blockage(group.lacks(), seats),
         );
         (coins - room, message)
     }
+}
+
+fn blocks_nothing() -> Error {
+    Error::new(ErrorKind::Internal, "a solver gave a cut that blocks nothing")
 }
 
 fn root(parent: &mut [usize], mut seat: usize) -> usize {
