@@ -42,8 +42,8 @@ fn goals_that_leave_a_choice() {
         let builder = Instance::builder(topology, vec![3, 0, 1]);
         builder.with_goal(Goal::near(Targets::equal())).build().unwrap()
     };
-    assert_unsupported(median(&near(Topology::ring(3).unwrap())), "exact target");
-    assert_unsupported(tree(&near(Topology::line(3).unwrap())), "exact target");
+    assert_unsupported(median(&near(Topology::ring(3).unwrap())), "leaves a choice");
+    assert_unsupported(tree(&near(Topology::line(3).unwrap())), "leaves a choice");
 }
 
 #[test]
