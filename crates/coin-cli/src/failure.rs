@@ -75,7 +75,7 @@ impl From<coin_core::Error> for Failure {
 
 impl From<coin_io::ReadError> for Failure {
     fn from(error: coin_io::ReadError) -> Self {
-        Self::usage(error)
+        Self::usage(worded(&error.message()))
     }
 }
 

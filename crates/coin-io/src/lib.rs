@@ -16,6 +16,7 @@
 //! ```
 
 mod picture;
+mod plan_format;
 mod read;
 mod write;
 

@@ -2,99 +2,127 @@
 
 use std::fmt;
 
-pub(super) use coin_core::internal::{count, quoted, visible};
+use coin_core::Message;
+pub(super) use coin_core::internal::{count, flag, quoted, setting, visible};
 
-use super::place::Place;
+use super::place::Location;
 
 /// Input that cannot be read, or options that contradict one another.
 ///
 /// It displays as one line, `FILE, line L, column C: CAUSE; MEND`, leaving out the parts that it
-/// lacks. Text quoted from the input is shortened and free of control codes.
-#[derive(Debug)]
+/// lacks. Text quoted from the input is shortened and free of control codes. Options are worded
+/// neutrally; [`message`](Self::message) lets a front end word them in its own terms.
 pub struct ReadError(Box<Details>);
 
-#[derive(Debug)]
 struct Details {
-    file: Option<String>,
-    place: Option<Place>,
-    cause: String,
-    mend: Option<String>,
+    file: Option<Part>,
+    location: Option<Location>,
+    cause: Part,
+    mend: Option<Part>,
+}
+
+/// A piece of the message, with its options marked and with them worded neutrally.
+struct Part {
+    marked: String,
+    plain: String,
+}
+
+impl Part {
+    fn new(marked: impl Into<String>) -> Self {
+        let marked = marked.into();
+        Self { plain: Message::from(marked.clone()).to_string(), marked }
+    }
 }
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
 impl ReadError {
+    #[cold]
     pub(super) fn new(cause: impl Into<String>, mend: impl Into<String>) -> Self {
-        let mend = Some(mend.into());
-        Self(Box::new(Details { file: None, place: None, cause: cause.into(), mend }))
+        let (cause, mend) = (Part::new(cause), Some(Part::new(mend)));
+        Self(Box::new(Details { file: None, location: None, cause, mend }))
     }
 
     /// Sets the place, unless a more exact one is known already.
-    pub(super) fn at(mut self, place: Place) -> Self {
-        self.0.place.get_or_insert(place);
+    pub(super) fn at(mut self, location: impl Into<Location>) -> Self {
+        self.0.location.get_or_insert(location.into());
         self
     }
 
     /// Names the source, unless another one is to blame already.
     pub(super) fn in_file(mut self, name: &str) -> Self {
-        self.0.file.get_or_insert_with(|| name.to_owned());
+        self.0.file.get_or_insert_with(|| Part::new(name));
         self
     }
 
-    pub(super) fn in_case(mut self, number: usize) -> Self {
-        self.0.cause = format!("in case {number}, {}", self.0.cause);
+    pub(super) fn in_case(mut self, case: impl fmt::Display) -> Self {
+        self.0.cause = Part::new(format!("in case {case}, {}", self.0.cause.marked));
         self
     }
 
     /// Drops the line and column, which mean nothing in text that came from arguments.
     pub(super) fn without_place(mut self) -> Self {
-        self.0.place = None;
+        self.0.location = None;
         self
     }
 
     /// The name of the [`Source`](super::Source), or of the option, that holds the fault.
     pub fn file(&self) -> Option<&str> {
-        self.0.file.as_deref()
+        self.0.file.as_ref().map(|file| &*file.plain)
     }
 
-    /// The line of the fault, from 1.
+    /// The line of the fault, or its row in a table that is not text, from 1.
     pub fn line(&self) -> Option<u64> {
-        self.0.place.map(|place| place.line)
+        self.0.location.as_ref().map(|location| location.place.line)
     }
 
-    /// The column of the fault, in characters from 1.
+    /// The column of the fault, from 1: in characters, or in cells in a table that is not text.
     pub fn column(&self) -> Option<u64> {
-        self.0.place.map(|place| place.column)
+        self.0.location.as_ref().map(|location| location.place.column)
     }
 
     /// What is wrong, without the place.
     pub fn reason(&self) -> &str {
-        &self.0.cause
+        &self.0.cause.plain
     }
 
     /// What to change, unless the [`reason`](Self::reason) says so itself.
     pub fn mend(&self) -> Option<&str> {
-        self.0.mend.as_deref()
+        self.0.mend.as_ref().map(|mend| &*mend.plain)
+    }
+
+    /// The whole line, with the options that it mentions as data.
+    pub fn message(&self) -> Message {
+        let Details { file, location, cause, mend } = &*self.0;
+        let mut text = match (file, location) {
+            (Some(file), Some(location)) => format!("{}, {location}: ", file.marked),
+            (Some(file), None) => format!("{}: ", file.marked),
+            (None, Some(location)) => format!("{location}: "),
+            (None, None) => String::new(),
+        };
+        text += &cause.marked;
+        text.extend(mend.iter().flat_map(|mend| ["; ", &mend.marked]));
+        text.into()
     }
 }
 
 impl From<coin_core::Error> for ReadError {
     fn from(error: coin_core::Error) -> Self {
-        let cause = error.to_string();
-        Self(Box::new(Details { file: None, place: None, cause, mend: None }))
+        let cause = Part::new(error.message().marked());
+        Self(Box::new(Details { file: None, location: None, cause, mend: None }))
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.0.place) {
-            (Some(file), Some(place)) => write!(f, "{file}, {place}: ")?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some(place)) => write!(f, "{place}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(self.reason())?;
-        self.mend().map_or(Ok(()), |mend| write!(f, "; {mend}"))
+        self.message().fmt(f)
+    }
+}
+
+/// It is the message, since this is what `?` in `main` prints.
+impl fmt::Debug for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -50,6 +50,29 @@ impl fmt::Display for Place {
     }
 }
 
+/// Where a cell is, in the terms of its source: a line and column, `Stock!B7`, or a record's field.
+#[derive(Clone, Debug)]
+pub(super) struct Location {
+    pub(super) place: Place,
+    /// What to say in place of the line and column.
+    pub(super) label: Option<String>,
+}
+
+impl From<Place> for Location {
+    fn from(place: Place) -> Self {
+        Self { place, label: None }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.label {
+            Some(label) => f.write_str(label),
+            None => self.place.fmt(f),
+        }
+    }
+}
+
 /// Whether a byte of UTF-8 is the first of its character.
 pub(super) fn starts_char(byte: u8) -> bool {
     byte & 0xC0 != 0x80

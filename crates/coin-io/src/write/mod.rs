@@ -24,7 +24,6 @@ pub use game::{
 };
 pub use layers::write_layers;
 pub use plan::{PlanOptions, Steps, write_no_seats, write_no_solution, write_plan};
-pub(crate) use plan_json::PLAN_VERSION;
 pub use repeated::{write_pact, write_tournament};
 pub use text::printable;
 pub use verdict::{Judgement, write_judgement};

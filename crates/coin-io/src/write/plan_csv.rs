@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use coin_core::Plan;
 
-use super::text::{guarded, joined};
+use super::text::joined;
 use super::{PlanOptions, Steps};
+use crate::plan_format::guarded;
 
 pub(super) fn write_header(out: &mut dyn Write, options: &PlanOptions) -> io::Result<()> {
     let last = if options.steps == Steps::Routes { "path" } else { "link" };

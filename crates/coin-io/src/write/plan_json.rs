@@ -8,9 +8,7 @@ use coin_core::{Instance, Plan};
 use super::decimal::Decimal;
 use super::json::{self, Object};
 use super::{PlanOptions, Steps};
-
-/// Raised only with a migration, because stored plans must always verify.
-pub(crate) const PLAN_VERSION: u64 = 1;
+use crate::plan_format::PLAN_VERSION;
 
 pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     let instance = plan.instance();

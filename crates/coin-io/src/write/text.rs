@@ -15,19 +15,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     spelled_out(text, is_unsafe)
 }
 
-/// A name as a CSV cell holds it: printable, and behind an apostrophe if a spreadsheet would take
-/// it for a formula. Different names give different cells, so a reader can map them back.
-pub(crate) fn guarded(name: &str) -> Cow<'_, str> {
-    let cell = match name.contains("\\u{") {
-        true => printable(&name.replace("\\u{", "\\u{5c}u{")).into_owned().into(),
-        false => printable(name),
-    };
-    match cell.starts_with(['=', '+', '-', '@', '\'', '＝', '＋', '－', '＠']) {
-        true => format!("'{cell}").into(),
-        false => cell,
-    }
-}
-
 /// The items with `separator` between them.
 pub(crate) fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

@@ -11,6 +11,13 @@ mod tables;
 use coin_core::Instance;
 use coin_io::{Cases, ReadError, ReadOptions, Source, read_cases};
 
+/// A message as the command words it.
+fn worded(message: &coin_core::Message) -> String {
+    message.worded(|option| {
+        format!("--{} {}", option.name(), option.value().unwrap_or_default()).trim_end().to_owned()
+    })
+}
+
 fn cases(
     seats: impl AsRef<[u8]>,
     links: Option<&str>,
@@ -25,8 +32,9 @@ fn instance(
     links: Option<&str>,
     options: &ReadOptions,
 ) -> Result<Instance<'static>, String> {
-    let case =
-        cases(seats, links, options).and_then(Cases::single).map_err(|error| error.to_string())?;
+    let case = cases(seats, links, options)
+        .and_then(Cases::single)
+        .map_err(|error| worded(&error.message()))?;
     case.into_instance().map_err(|error| format!("no solution: {error}"))
 }
 

@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::label::Label;
-use crate::read::error::{ReadError, Result};
+use crate::read::error::{ReadError, Result, setting};
 use crate::read::place::Place;
 
 pub(super) struct Brackets {
@@ -42,7 +42,10 @@ impl Brackets {
         let one_list = matches!(self.style, Style::List | Style::Option);
         if one_list && self.were_used {
             let mend = if self.style == Style::List {
-                "give one flat list, or use --shape grid if these are rows"
+                &format!(
+                    "give one flat list, or use {} if these are rows",
+                    setting("shape", "grid")
+                )
             } else {
                 "give one flat list"
             };

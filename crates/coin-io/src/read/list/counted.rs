@@ -4,7 +4,7 @@
 
 use super::Sink;
 use super::values::{Values, check_count};
-use crate::read::error::{ReadError, Result, count};
+use crate::read::error::{ReadError, Result, count, flag};
 use crate::read::number;
 use crate::read::place::Place;
 
@@ -37,8 +37,7 @@ impl Counted {
             count(needed, "number"),
             needed - self.missing,
         );
-        Err(ReadError::new(cause, "check this count, those before it, and --layout")
-            .at(self.count_place))
+        Err(ReadError::new(cause, check_the_counts()).at(self.count_place))
     }
 
     /// Whether a count of 0 ended the input.
@@ -56,12 +55,16 @@ impl Counted {
         let size = usize::try_from(seats).ok().filter(|size| size.checked_mul(2).is_some());
         let size = size.ok_or_else(|| {
             let cause = format!("case {case} has the count {seats}, which is no number of seats");
-            ReadError::new(cause, "check this count, those before it, and --layout")
+            ReadError::new(cause, check_the_counts())
         })?;
         self.sizes.push(size);
         self.missing = size * self.per_seat;
         Ok(())
     }
+}
+
+fn check_the_counts() -> String {
+    format!("check this count, those before it, and {}", flag("layout"))
 }
 
 impl Sink for Counted {

@@ -4,12 +4,12 @@ use ahash::HashMap;
 use coin_core::Instance;
 
 use super::{StoredPlan, no_link_zero, transfer};
+use crate::plan_format::{guarded, guarded_at_start};
 use crate::read::directory::{self, Directory};
 use crate::read::error::Result;
 use crate::read::links::read_pairs;
 use crate::read::roles::{Columns, Kind, Role};
 use crate::read::table::{Numbers, Table};
-use crate::write::text::guarded;
 
 pub(super) fn read(text: &str, instance: &Instance, seats: &Directory) -> Result<StoredPlan> {
     let mut table = Table::open(text, Kind::Plan, &Columns::default())?;
@@ -58,8 +58,10 @@ pub(super) fn read(text: &str, instance: &Instance, seats: &Directory) -> Result
 /// These come first: with the seats `=a` and `'=a`, the cell `'=a` is the former. A name that is
 /// not changed can never be such a cell, so our own plans always read back as they were meant.
 fn guarded_names(instance: &Instance) -> HashMap<String, usize> {
-    let names = instance.names().into_iter().flat_map(directory::all).enumerate();
-    let cells = names.map(|(seat, name)| (guarded(name), name, seat));
+    let names = || instance.names().into_iter().flat_map(directory::all).enumerate();
+    let cells = [guarded_at_start, guarded]
+        .into_iter()
+        .flat_map(|guard| names().map(move |(seat, name)| (guard(name), name, seat)));
     cells
         .filter(|(cell, name, _)| cell != name)
         .map(|(cell, _, seat)| (cell.into_owned(), seat))

@@ -9,12 +9,12 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::{StoredPlan, transfer};
+use crate::plan_format::PLAN_VERSION;
 use crate::read::chars::trim;
 use crate::read::directory::Directory;
 use crate::read::error::{ReadError, Result, quoted, visible};
 use crate::read::number::{self, Decimal, Mark};
 use crate::read::place::Place;
-use crate::write::PLAN_VERSION;
 
 const FORM: &str =
     r#"a plan is one object, as in {"transfers":[{"from":"1","to":"2","amount":2}]}"#;
