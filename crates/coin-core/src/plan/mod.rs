@@ -65,6 +65,38 @@ impl PlanBody {
     pub fn plan<'a>(&self, instance: &'a Instance<'a>) -> Plan<'a> {
         Plan { instance, body: self.clone() }
     }
+
+    /// As [`Plan::final_holdings`].
+    pub fn final_holdings<'a>(
+        &'a self,
+        instance: &'a Instance<'a>,
+    ) -> impl Iterator<Item = i64> + 'a {
+        (0..instance.seat_count()).map(|seat| match &self.form {
+            Form::Offset(_) => instance.lowest(seat),
+            Form::Explicit(explicit) => explicit.finals[seat],
+        })
+    }
+
+    /// As [`Plan::transfers`].
+    pub fn transfers<'a>(
+        &'a self,
+        instance: &'a Instance<'a>,
+    ) -> impl Iterator<Item = Transfer> + 'a {
+        match instance.has_capacities() && instance.allows_relays() {
+            false => Left(self.net_transfers(instance)),
+            true => Right(split::Split::new(instance, self.net_transfers(instance).collect())),
+        }
+    }
+
+    fn net_transfers<'a>(
+        &'a self,
+        instance: &'a Instance<'a>,
+    ) -> impl Iterator<Item = Transfer> + 'a {
+        match &self.form {
+            &Form::Offset(offset) => Left(Offset::trusted(instance, offset).transfers()),
+            Form::Explicit(explicit) => Right(explicit.transfers(instance)),
+        }
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -157,10 +189,7 @@ impl<'a> Plan<'a> {
 
     /// What each seat ends with.
     pub fn final_holdings(&self) -> impl Iterator<Item = i64> + '_ {
-        (0..self.instance.seat_count()).map(|seat| match &self.body.form {
-            Form::Offset(_) => self.instance.lowest(seat),
-            Form::Explicit(explicit) => explicit.finals[seat],
-        })
+        self.body.final_holdings(self.instance)
     }
 
     /// The price of each seat, in the units of the cost; without relays, of each as a sender and
@@ -177,10 +206,7 @@ impl<'a> Plan<'a> {
     /// There is one for each link in use, unless a capacity makes a seat pass coins on in several
     /// lots. Then there can be far more, and they are made lazily in amortised O(1) each.
     pub fn transfers(&self) -> impl Iterator<Item = Transfer> + '_ {
-        match self.instance.has_capacities() && self.instance.allows_relays() {
-            false => Left(self.net_transfers()),
-            true => Right(split::Split::new(self.instance, self.net_transfers().collect())),
-        }
+        self.body.transfers(self.instance)
     }
 
     /// The [`transfers`](Self::transfers) one coin at a time, made lazily. Apply them to a
@@ -212,10 +238,7 @@ impl<'a> Plan<'a> {
     /// One transfer for each link in use, however capacities split the
     /// [`transfers`](Self::transfers). Only that may make this order illegal.
     pub fn net_transfers(&self) -> impl Iterator<Item = Transfer> + '_ {
-        match &self.body.form {
-            &Form::Offset(offset) => Left(Offset::trusted(self.instance, offset).transfers()),
-            Form::Explicit(explicit) => Right(explicit.transfers(self.instance)),
-        }
+        self.body.net_transfers(self.instance)
     }
 }
 

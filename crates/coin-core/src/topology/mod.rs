@@ -282,6 +282,11 @@ impl Topology {
         self.cost_decimals
     }
 
+    /// A cost or a total in those units, as the number that it stands for.
+    pub fn decimal_cost(&self, units: u128) -> Decimal {
+        Decimal::unsigned(units, self.cost_decimals)
+    }
+
     /// No link costs more.
     pub(crate) fn dearest(&self) -> u128 {
         let costs = self.costs.stored().iter().chain(self.costs_back.stored());

@@ -1,0 +1,95 @@
+//! Is a plan from elsewhere legal and cheapest?
+
+use coin_core::{Decimal, Error, ErrorKind, Instance, Transfer, verify};
+
+use crate::Options;
+use crate::method::find;
+
+/// What [`judge`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Judgement {
+    /// The plan is legal, and none is better.
+    #[non_exhaustive]
+    Optimal {
+        /// What it costs.
+        cost: Decimal,
+        /// Whether its own prices proved that, so that no solver ran.
+        is_self_proved: bool,
+    },
+    /// The plan is legal, but another is better.
+    #[non_exhaustive]
+    Suboptimal {
+        /// What it costs.
+        cost: Decimal,
+        /// What a best plan costs.
+        optimum: Decimal,
+        /// Under best effort, how many more coins it leaves missing than it must; else 0. A plan
+        /// that leaves more missing may cost less than the optimum.
+        avoidable_shortage: u128,
+    },
+    /// A transfer breaks a rule, or the plan stops short of the goal. The error's
+    /// [`step`](Error::step) tells which.
+    Illegal(Error),
+}
+
+impl Judgement {
+    /// Whether the plan is legal, and none is better.
+    pub fn is_optimal(&self) -> bool {
+        matches!(self, Self::Optimal { .. })
+    }
+
+    /// `optimal`, `suboptimal` or `illegal`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Optimal { .. } => "optimal",
+            Self::Suboptimal { .. } => "suboptimal",
+            Self::Illegal(_) => "illegal",
+        }
+    }
+}
+
+/// Replays `transfers`. If they are legal but `prices` do not prove them cheapest, it solves the
+/// instance and compares. With a proof it takes about linear time.
+///
+/// ```
+/// use coin_solve::{Instance, Options, Topology, Transfer, judge};
+///
+/// let instance = Instance::new(Topology::ring(3)?, vec![2, 0, 1])?;
+/// let detour = [Transfer::new(0, 2, 1), Transfer::new(2, 1, 1)];
+/// assert_eq!(judge(&instance, detour, None, &Options::default())?.status(), "suboptimal");
+/// # Ok::<(), coin_solve::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`solve`](crate::solve). An illegal plan is a judgement, not an error.
+pub fn judge(
+    instance: &Instance<'_>,
+    transfers: impl IntoIterator<Item = Transfer>,
+    prices: Option<&[i128]>,
+    options: &Options,
+) -> Result<Judgement, Error> {
+    let verdict = match verify(instance, transfers, prices) {
+        Err(error) if error.kind() == ErrorKind::IllegalPlan => {
+            return Ok(Judgement::Illegal(error));
+        }
+        verdict => verdict?,
+    };
+    let cost = instance.topology().decimal_cost(verdict.cost());
+    if verdict.is_proved() {
+        return Ok(Judgement::Optimal { cost, is_self_proved: true });
+    }
+    let best = find(instance, options)?;
+    best.check()?;
+    let counted = |missing: u128| if instance.is_best_effort() { missing } else { 0 };
+    let own = (counted(verdict.missing()), verdict.cost());
+    let least = (counted(best.plan.missing()), best.plan.cost());
+    if own < least {
+        return Err(Error::new(ErrorKind::Internal, "a legal plan is better than the optimum"));
+    }
+    if own == least {
+        return Ok(Judgement::Optimal { cost, is_self_proved: false });
+    }
+    let optimum = instance.topology().decimal_cost(least.1);
+    Ok(Judgement::Suboptimal { cost, optimum, avoidable_shortage: own.0 - least.0 })
+}

@@ -1,0 +1,51 @@
+//! Exact rebalancing in one call: any instance in, a verified plan out.
+//!
+//! ```
+//! use coin_solve::{Instance, Options, Topology, solve};
+//!
+//! let instance = Instance::new(Topology::ring(4)?, vec![4, 0, 2, 2])?;
+//! let solution = solve(instance, &Options::default())?;
+//! assert_eq!(solution.cost().to_string(), "2");
+//! for transfer in solution.transfers() {
+//!     println!("{} from {} to {}", transfer.amount(), transfer.from(), transfer.to());
+//! }
+//! # Ok::<(), coin_solve::Error>(())
+//! ```
+//!
+//! | To | Call |
+//! | --- | --- |
+//! | find a cheapest plan | [`solve`] |
+//! | do so for many instances, in parallel | [`solve_each`] |
+//! | learn what more coins or more room would save | [`Sensitivity::of`] |
+//! | check a plan from elsewhere | [`judge`] |
+//! | run every method that fits | [`compare`] |
+//! | learn how patient seats must be to keep sharing | [`assess_pact`] |
+//!
+//! Seats and links count from 0 here, and from 1 in messages. Threads come from the current rayon
+//! pool, and never change a result.
+
+mod compare;
+mod judge;
+mod many;
+mod method;
+mod options;
+mod pact;
+mod sensitivity;
+mod solution;
+mod totals;
+
+pub use coin_core::{
+    Balance, Budget, Decimal, Distance, Error, ErrorKind, Feature, Goal, Instance, InstanceBuilder,
+    Link, Message, Names, Plan, Position, Progress, Route, Setting, Shape, Targets, Topology,
+    Transfer,
+};
+pub use coin_repeated::{Assessment, Exponent};
+pub use compare::{Comparison, Trial, compare};
+pub use judge::{Judgement, judge};
+pub use many::solve_each;
+pub use method::Method;
+pub use options::Options;
+pub use pact::assess_pact;
+pub use sensitivity::{FullLink, Saving, Sensitivity};
+pub use solution::{Solution, solve};
+pub use totals::Totals;

@@ -1,0 +1,178 @@
+//! The methods, and the choice among them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use coin_core::internal::{flag, quoted, setting};
+use coin_core::{Budget, Error, ErrorKind, Instance, Plan};
+use coin_search::coins;
+
+use crate::Options;
+
+/// A way to find a cheapest plan. It prints and parses as its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest that fits.
+    #[default]
+    Auto,
+    /// Rings with exact targets: the median of the prefix sums, in O(n).
+    Median,
+    /// The same by trying every place to cut, in O(n²).
+    Cut,
+    /// Lines and trees with exact targets, in O(n).
+    Tree,
+    /// Rings and lines with any goal, in about O(n log n).
+    Slope,
+    /// The complete shape, in O(n).
+    Direct,
+    /// Anything: minimum-cost flow.
+    Flow,
+    /// Breadth-first search over positions.
+    Bfs,
+    /// Breadth-first search from both ends.
+    Bidirectional,
+    /// Search guided by a lower bound.
+    AStar,
+}
+
+/// What `Auto` tries before flow. Each refuses an instance that it cannot take in linear time.
+const SHORTCUTS: [Method; 4] = [Method::Median, Method::Tree, Method::Slope, Method::Direct];
+
+/// A method's plan, not yet checked.
+pub(crate) struct Found<'a> {
+    pub(crate) plan: Plan<'a>,
+    pub(crate) method: Method,
+    /// The positions that a search visited.
+    pub(crate) states: Option<u64>,
+}
+
+impl Found<'_> {
+    /// Puts the plan through the verifier. Only a search may come without proof.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let fault = match self.plan.verify() {
+            Ok(verdict) if verdict.is_proved() || self.method.is_search() => return Ok(()),
+            Ok(_) => "its prices do not prove it cheapest".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        let message = format!("method {} gave a wrong plan: {fault}", self.method);
+        Err(Error::new(ErrorKind::Internal, message))
+    }
+}
+
+impl Method {
+    /// Every method, with `Auto` first.
+    pub const ALL: &'static [Self] = &[
+        Self::Auto,
+        Self::Median,
+        Self::Cut,
+        Self::Tree,
+        Self::Slope,
+        Self::Direct,
+        Self::Flow,
+        Self::Bfs,
+        Self::Bidirectional,
+        Self::AStar,
+    ];
+
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Median => "median",
+            Self::Cut => "cut",
+            Self::Tree => "tree",
+            Self::Slope => "slope",
+            Self::Direct => "direct",
+            Self::Flow => "flow",
+            Self::Bfs => "bfs",
+            Self::Bidirectional => "bidirectional",
+            Self::AStar => "astar",
+        }
+    }
+
+    /// Whether it visits positions, and so gives no prices.
+    pub fn is_search(self) -> bool {
+        matches!(self, Self::Bfs | Self::Bidirectional | Self::AStar)
+    }
+
+    /// Runs this method alone.
+    pub(crate) fn run<'a>(
+        self,
+        instance: &'a Instance<'a>,
+        folds: bool,
+        budget: &Budget,
+    ) -> Result<Found<'a>, Error> {
+        let search = |method| {
+            let options = coins::Options::default().with_method(method).with_folding(folds);
+            let found = coins::solve(instance, &options, budget)?;
+            let states = Some(found.statistics().state_count());
+            Ok(Found { plan: found.into_plan(), method: self, states })
+        };
+        let plan = match self {
+            Self::Auto => return fastest(instance, budget),
+            Self::Median => coin_greedy::median(instance),
+            Self::Cut => coin_greedy::cut(instance, budget),
+            Self::Tree => coin_greedy::tree(instance),
+            Self::Slope => coin_greedy::slope(instance),
+            Self::Direct => coin_greedy::direct(instance),
+            Self::Flow => coin_flow::solve(instance, budget),
+            Self::Bfs => return search(coins::Method::Bfs),
+            Self::Bidirectional => return search(coins::Method::Bidirectional),
+            Self::AStar => return search(coins::Method::AStar),
+        };
+        Ok(Found { plan: plan?, method: self, states: None })
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|method| method.name() == name).ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|method| method.name()).collect();
+            let message = format!("{} is no method; use one of {}", quoted(name), names.join(", "));
+            Error::new(ErrorKind::InvalidInput, message)
+        })
+    }
+}
+
+/// Runs the method of `options`, and explains a failure as well as any method can.
+pub(crate) fn find<'a>(instance: &'a Instance<'a>, options: &Options) -> Result<Found<'a>, Error> {
+    let method = options.method;
+    if options.folds && !method.is_search() {
+        let (fold, bfs) = (flag("fold"), setting("method", "bfs"));
+        let message = format!("{fold} is for a search; add {bfs}, bidirectional or astar");
+        return Err(Error::new(ErrorKind::InvalidInput, message));
+    }
+    let budget = options.start();
+    method.run(instance, options.folds, &budget).map_err(|error| match error.kind() {
+        ErrorKind::Unsupported if !matches!(method, Method::Auto | Method::Flow) => {
+            let (auto, flow) = (setting("method", "auto"), setting("method", "flow"));
+            error.reworded(|cause| {
+                format!("{cause}; use {auto}, or {flow}, which takes any instance")
+            })
+        }
+        // A search knows only that it ran out of moves; the others can say what blocks them.
+        ErrorKind::NoSolution if method.is_search() => {
+            let explained = fastest(instance, &budget).err();
+            explained.filter(|other| other.kind() == error.kind()).unwrap_or(error)
+        }
+        _ => error,
+    })
+}
+
+fn fastest<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Found<'a>, Error> {
+    SHORTCUTS
+        .into_iter()
+        .filter(|_| instance.allows_relays())
+        .map(|method| method.run(instance, false, budget))
+        .find(|result| !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unsupported))
+        .unwrap_or_else(|| Method::Flow.run(instance, false, budget))
+}

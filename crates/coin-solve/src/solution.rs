@@ -1,0 +1,81 @@
+//! An instance together with a cheapest plan for it.
+
+use coin_core::internal::PlanBody;
+use coin_core::{Decimal, Error, Instance, Plan, Shape, Transfer};
+
+use crate::method::{Found, find};
+use crate::{Method, Options};
+
+/// Finds a cheapest plan by the fastest method that fits, and checks it with the verifier.
+///
+/// Holdings that the instance only borrows are copied. Beyond that, a ring or line with exact
+/// targets takes no memory per seat. The crate's front page has an example.
+///
+/// # Errors
+/// [`NoSolution`](crate::ErrorKind::NoSolution) names the seats and links at fault. Other kinds
+/// are for a method that does not fit, a cost that leaves 128 bits, and a budget that ran out.
+pub fn solve(instance: Instance<'_>, options: &Options) -> Result<Solution, Error> {
+    let instance = instance.into_owned();
+    let found = find(&instance, options)?;
+    let is_prefix_sum = matches!(found.method, Method::Median | Method::Tree)
+        && matches!(instance.topology().shape(), Shape::Ring | Shape::Line);
+    let is_checked = !(options.defers_check && is_prefix_sum);
+    if is_checked {
+        found.check()?;
+    }
+    let Found { plan, method, states } = found;
+    Ok(Solution { body: PlanBody::of(plan), instance, method, states, is_checked })
+}
+
+/// An instance and a cheapest plan for it. It owns both, and is `Send` and `Sync`.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    instance: Instance<'static>,
+    body: PlanBody,
+    method: Method,
+    states: Option<u64>,
+    is_checked: bool,
+}
+
+impl Solution {
+    /// The least cost, with any prices on shortage and excess. It prints exactly.
+    pub fn cost(&self) -> Decimal {
+        self.instance.topology().decimal_cost(self.plan().cost())
+    }
+
+    /// The transfers, in an order that can be carried out. They are made as they are asked for.
+    pub fn transfers(&self) -> impl Iterator<Item = Transfer> + '_ {
+        self.body.transfers(&self.instance)
+    }
+
+    /// What each seat ends with.
+    pub fn final_holdings(&self) -> impl Iterator<Item = i64> + '_ {
+        self.body.final_holdings(&self.instance)
+    }
+
+    /// The plan, for its flows, routes, balances and prices. O(1).
+    pub fn plan(&self) -> Plan<'_> {
+        self.body.plan(&self.instance)
+    }
+
+    /// The instance that was solved.
+    pub fn instance(&self) -> &Instance<'static> {
+        &self.instance
+    }
+
+    /// The method that found the plan; never [`Method::Auto`].
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// How many positions the method visited, if it was a search.
+    pub fn states(&self) -> Option<u64> {
+        self.states
+    }
+
+    /// Makes the check that [`Options::with_deferred_check`] put off, if it did. O(n).
+    pub fn check(&self) -> Result<(), Error> {
+        let found = || Found { plan: self.plan(), method: self.method, states: self.states };
+        if self.is_checked { Ok(()) } else { found().check() }
+    }
+}
