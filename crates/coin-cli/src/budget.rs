@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use coin_core::{Budget, Progress};
+use coin_solve::Options;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 /// Work that ends sooner than this shows no bar.
@@ -12,13 +13,15 @@ const QUIET_START: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub(crate) struct BudgetArgs {
-    /// The most memory a search may take, such as 64M or 2G [default: 2G, or half of what is free
+    /// The most memory a solver may take, such as 64M or 2G [default: 2G, or half of what is free
     /// if that is less]
     #[arg(long, value_name = "SIZE", value_parser = parse_size, help_heading = "Bounds")]
+    #[arg(hide_short_help = true)]
     max_memory: Option<u64>,
 
-    /// Give up a search after this many seconds; reading and writing do not count
+    /// Give up on a case after this many seconds; reading and writing do not count
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Bounds")]
+    #[arg(hide_short_help = true)]
     timeout: Option<Duration>,
 }
 
@@ -28,15 +31,21 @@ impl BudgetArgs {
         self.timeout.get_or_insert(timeout);
     }
 
+    /// The bounds as solving options, which give each case a clock of its own.
+    pub(crate) fn options(&self) -> Options {
+        let options = Options::default().with_budget(self.untimed());
+        self.timeout.into_iter().fold(options, Options::with_timeout)
+    }
+
+    fn untimed(&self) -> Budget {
+        let default = Budget::default().max_memory();
+        let memory = self.max_memory.unwrap_or_else(|| default.min(half_of_free_memory()));
+        Budget::default().with_max_memory(memory)
+    }
+
     /// Runs `work` on a fresh clock, with a progress bar that is gone when this returns.
     pub(crate) fn run<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        let mut budget = Budget::default();
-        let default_memory = budget.max_memory();
-        let memory = self.max_memory.unwrap_or_else(|| default_memory.min(half_of_free_memory()));
-        budget = budget.with_max_memory(memory);
-        if let Some(timeout) = self.timeout {
-            budget = budget.with_timeout(timeout);
-        }
+        let budget = self.timeout.into_iter().fold(self.untimed(), Budget::with_timeout);
         static IS_TERMINAL: OnceLock<bool> = OnceLock::new();
         if !IS_TERMINAL.get_or_init(|| io::stderr().is_terminal()) {
             return work(&budget);

@@ -39,7 +39,7 @@ impl Failure {
     }
 
     /// Says which of several cases failed.
-    pub(crate) fn in_case(self, case: Option<u64>) -> Self {
+    pub(crate) fn in_case(self, case: Option<impl Display>) -> Self {
         match case {
             Some(case) => Self::new(self.status, format!("case {case}: {}", self.message)),
             None => self,

@@ -1,4 +1,4 @@
-//! The `coin` command: arguments, choice of solver, exit status.
+//! The `coin` command: arguments, terminal, exit status.
 
 mod budget;
 mod claims;
@@ -7,6 +7,8 @@ mod failure;
 mod instance;
 mod method;
 mod output;
+mod pending;
+mod threads;
 
 use std::process::ExitCode;
 
@@ -38,7 +40,7 @@ struct Cli {
     command: Command,
 
     /// How many threads to use; never changes an answer or a plan [default: one per core]
-    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    #[arg(long, global = true, value_name = "N", display_order = 900, hide_short_help = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -58,9 +60,6 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<Status, Failure> {
-    if let Some(threads) = cli.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|error| Failure::usage(format!("{error}; try a smaller --threads")))?;
-    }
+    threads::start(cli.threads.map(usize::from))?;
     cli.command.run()
 }

@@ -52,7 +52,7 @@ pub use verify::{Verdict, verify};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::error::cost_overflow;
-    pub use crate::instance::{Window, window};
+    pub use crate::instance::{Window, takes_part, window};
     pub use crate::message::{flag, setting};
     pub use crate::plan::PlanBody;
     pub use crate::topology::{Matrix, Measure, Pairs, Points};

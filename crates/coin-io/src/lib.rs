@@ -38,7 +38,7 @@ pub use write::{
 #[doc(hidden)]
 pub mod cli {
     pub use crate::write::{
-        Judgement, Trial, describe_game_move, flow_obstacle, write_comparison, write_judgement,
-        write_no_seats,
+        describe_game_move, flow_obstacle, length_warning, write_comparison, write_judgement,
+        write_no_seats, write_sensitivity, write_totals, write_with_case,
     };
 }

@@ -5,7 +5,7 @@ use coin_search::{Count, Layers, coins};
 
 use super::each_case;
 use crate::budget::BudgetArgs;
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, reason};
 use crate::instance::InstanceArgs;
 use crate::output::ReportArgs;
 
@@ -38,11 +38,12 @@ impl ExploreArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let cases =
             if self.count { self.instance.cases() } else { self.instance.cases_without_goal() }?;
-        each_case::report(cases, &self.report, |out, instance| {
+        each_case::report(cases, &self.report, |out, _, instance| {
             let explored = self.budget.run(|budget| self.explore(instance, budget));
             let (layers, count) = explored.map_err(|error| match error.kind() {
                 ErrorKind::Unsupported => Failure::usage(format!(
-                    "{error}; explore it without that, or solve it with coin solve --method flow"
+                    "{}; explore it without that, or solve it with coin solve",
+                    reason(&error)
                 )),
                 _ => error.into(),
             })?;

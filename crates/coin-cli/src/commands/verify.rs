@@ -2,10 +2,6 @@
 
 use std::path::PathBuf;
 
-use coin_core::{Error, ErrorKind, Instance};
-use coin_io::StoredPlan;
-use coin_io::cli::Judgement;
-
 use crate::failure::{Failure, Status, reason, unless_closed_pipe};
 use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
@@ -39,33 +35,14 @@ impl VerifyArgs {
         let case = self.instance.cases()?.single()?;
         let instance =
             case.into_instance().map_err(|error| self.report.no_solution(&reason(&error)))?;
-        let judgement = self.judge(&instance, &coin_io::read_plan(source, &instance)?)?;
+        let plan = coin_io::read_plan(source, &instance)?;
+        let transfers = plan.transfers().iter().copied();
+        let judgement = self
+            .method
+            .run(|options| coin_solve::judge(&instance, transfers, plan.prices(), &options))?;
         unless_closed_pipe(
-            self.report
-                .output
-                .write(|out| coin_io::cli::write_judgement(out, &judgement, &instance, format)),
+            self.report.output.write(|out| coin_io::cli::write_judgement(out, &judgement, format)),
         )?;
         Ok(if judgement.is_optimal() { Status::Answered } else { Status::Negative })
-    }
-
-    fn judge(&self, instance: &Instance<'_>, plan: &StoredPlan) -> Result<Judgement, Error> {
-        let cost =
-            match coin_core::verify(instance, plan.transfers().iter().copied(), plan.prices()) {
-                Ok(verdict) if verdict.is_proved() => return Ok(Judgement::proved(verdict.cost())),
-                Ok(verdict) => verdict.cost(),
-                Err(error) if error.kind() == ErrorKind::IllegalPlan => {
-                    return Ok(Judgement::illegal(error));
-                }
-                Err(error) => return Err(error),
-            };
-        let best = self.method.solve(instance)?;
-        best.check()?;
-        if cost < best.plan.cost() {
-            return Err(Error::new(
-                ErrorKind::Internal,
-                "a legal plan costs less than the optimum",
-            ));
-        }
-        Ok(Judgement::compared(cost, best.plan.cost()))
     }
 }

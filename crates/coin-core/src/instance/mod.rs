@@ -11,7 +11,7 @@ use std::borrow::Cow;
 pub use self::builder::InstanceBuilder;
 pub use self::features::Feature;
 use self::penalties::Penalties;
-pub use self::window::{Window, window};
+pub use self::window::{Window, takes_part, window};
 use crate::goal::Ranges;
 use crate::per_item::PerItem;
 use crate::{Error, Link, Names, Topology, Transfer};

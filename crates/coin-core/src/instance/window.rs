@@ -88,6 +88,12 @@ pub fn window(instance: &Instance<'_>, node: usize) -> Window {
     }
 }
 
+/// Whether a node's price is part of a proof. Without relays, one that may move nothing has none.
+#[inline]
+pub fn takes_part(instance: &Instance<'_>, node: usize) -> bool {
+    instance.relays || !window(instance, node).is_idle()
+}
+
 impl Instance<'_> {
     /// The window of a seat as a whole.
     #[inline(always)]
@@ -109,8 +115,9 @@ impl Instance<'_> {
     }
 
     /// The node at which coins reach `seat`.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn receiving_node(&self, seat: usize) -> usize {
+    pub fn receiving_node(&self, seat: usize) -> usize {
         if self.relays { seat } else { self.seat_count() + seat }
     }
 }

@@ -287,6 +287,11 @@ impl Topology {
         Decimal::unsigned(units, self.cost_decimals)
     }
 
+    /// A price in those units, as the number that it stands for.
+    pub fn decimal_price(&self, units: i128) -> Decimal {
+        Decimal::new(units, self.cost_decimals)
+    }
+
     /// No link costs more.
     pub(crate) fn dearest(&self) -> u128 {
         let costs = self.costs.stored().iter().chain(self.costs_back.stored());

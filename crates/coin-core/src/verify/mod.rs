@@ -14,7 +14,7 @@
 mod pairs;
 
 use crate::error::cost_overflow;
-use crate::instance::window;
+use crate::instance::{takes_part, window};
 use crate::wording::count;
 use crate::{Error, Instance, Link, Position, Transfer};
 
@@ -97,15 +97,14 @@ pub(crate) fn leaves_no_gain(
     held_at: impl Fn(usize) -> i128,
     carried: impl Fn(usize, bool) -> u128,
 ) -> bool {
-    let is_idle = |node: usize| !instance.allows_relays() && window(instance, node).is_idle();
     let links_hold = instance.links().enumerate().all(|(index, link)| {
         [false, true].into_iter().all(|back| {
             let way = link.turned(back);
             let (from, to) = (way.from, instance.receiving_node(way.to));
             is_exhausted(way, carried(index, back), prices[from], prices[to])
                 || way.from == way.to
-                || is_idle(from)
-                || is_idle(to)
+                || !takes_part(instance, from)
+                || !takes_part(instance, to)
         })
     });
     let seats_hold = prices.iter().enumerate().all(|(node, &price)| {

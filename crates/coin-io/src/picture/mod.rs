@@ -23,7 +23,6 @@ use coin_core::{Plan, Shape, Topology};
 use self::page::Page;
 use self::scene::Scene;
 use crate::Coordinates;
-use crate::write::decimal::Decimal;
 use crate::write::text::count;
 
 const MAX_SEATS: usize = 300;
@@ -51,8 +50,11 @@ pub fn write_svg(
     coordinates: Option<&Coordinates>,
 ) -> io::Result<()> {
     let (instance, topology) = (plan.instance(), plan.instance().topology());
-    let mut page =
-        Page::new(format!("{}: cost {}", describe(topology), Decimal::cost(plan.cost(), instance)));
+    let mut page = Page::new(format!(
+        "{}: cost {}",
+        describe(topology),
+        instance.topology().decimal_cost(plan.cost())
+    ));
     let scene = (instance.seat_count() <= MAX_SEATS).then(|| Scene::of(plan));
     match scene.filter(|scene| scene.flows.len() <= MAX_ARROWS) {
         Some(scene) => {

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use coin_core::internal::{takes_part, window};
 use coin_core::{Instance, Link, Plan, Shape};
 
 use super::PlanOptions;
-use super::decimal::Decimal;
 use super::plan_text::{seat_align, write_rows};
 use super::table::Align::{Left, Right};
 use super::text::count;
@@ -19,7 +19,7 @@ pub fn write_explanation(
 ) -> io::Result<()> {
     let instance = plan.instance();
     let is_chain = matches!(instance.topology().shape(), Shape::Ring | Shape::Line);
-    if is_chain && instance.is_exact() && instance.seat_count() > 1 {
+    if is_chain && instance.is_exact() && instance.allows_relays() && instance.seat_count() > 1 {
         write_prefix_sums(out, plan, options)?;
         writeln!(out)?;
     }
@@ -28,7 +28,7 @@ pub fn write_explanation(
         None => writeln!(
             out,
             "Nothing is cheaper: the search ruled out every shorter sequence of moves.\n\
-             It gives no prices; leave out --method to get a proof that can be checked."
+             It gives no prices; the default method gives a proof that can be checked."
         ),
     }
 }
@@ -87,8 +87,8 @@ fn write_median(out: &mut dyn Write, plan: &Plan<'_>) -> io::Result<()> {
     let change = |step: i128| {
         let links = instance.links().zip(plan.flows());
         match links.map(|(link, flow)| marginal_cost(link, flow, -step)).sum::<Option<i128>>() {
-            Some(extra) => format!("would cost {} more", Decimal::price(extra, instance)),
-            None => "would send coins where they may not go".to_owned(),
+            Some(extra) => format!("would cost {} more", instance.topology().decimal_price(extra)),
+            None => "would use a link in a way that it does not allow".to_owned(),
         }
     };
     writeln!(out, "m = {} {}, and m = {} {}.", offset - 1, change(-1), offset + 1, change(1))?;
@@ -109,35 +109,72 @@ fn write_prices(
     prices: &[i128],
     options: &PlanOptions,
 ) -> io::Result<()> {
-    let instance = plan.instance();
-    let mut header = vec![("Seat", seat_align(instance))];
-    header.extend(["Holding", "Goal", "Final", "Gain", "Price"].map(|title| (title, Right)));
-    write_rows(out, &header, plan.final_holdings().enumerate(), options, |table, (seat, end)| {
-        let (name, holding) = (instance.seat_name(seat), instance.holdings()[seat]);
-        let gain = i128::from(end) - i128::from(holding);
-        let price = Decimal::price(prices[seat], instance);
-        table.row(&[&name, &holding, &range(instance, seat), &end, &gain, &price])
-    })?;
-
+    let (instance, one) = (plan.instance(), options.one());
+    write_price_table(out, plan, prices, options)?;
+    let sum = match instance.allows_relays() {
+        true => "gain × price",
+        false => "received × price in, less sent × price out",
+    };
     writeln!(
         out,
-        "\nWhy nothing is cheaper: read each price as what a coin is worth at that seat. No move\n\
-         raises a coin's worth by more than the move costs, so every plan costs at least the worth\n\
-         that it adds: the sum of gain × price."
+        "\nWhy nothing is cheaper: read each price as what a {one} is worth at that seat. No move\n\
+         raises a {one}'s worth by more than the move costs, so every plan costs at least the worth\n\
+         that it adds: the sum of {sum}."
     )?;
     let full = write_full_links(out, plan, prices, options)?;
-    if !instance.is_exact() {
-        writeln!(
-            out,
+    let other_ends = match () {
+        _ if instance.is_exact() => None,
+        _ if instance.is_best_effort() => Some(format!(
+            "A missing {one} counts here as {}, which is more than any way of delivering it costs.\n\
+             No seat could end otherwise and gain by it at its price, so no plan leaves fewer missing.",
+            instance.topology().decimal_cost(window(instance, 0).shortage.into()),
+        )),
+        _ if instance.has_penalties() => Some(
+            "Other final holdings would do no better: a seat ends short or over only where its price\n\
+             is at least the penalty for that, and avoids it where its price is less."
+                .to_owned(),
+        ),
+        _ => Some(
             "Other final holdings would add no less: a seat with a positive price ends as low as it\n\
              may, and a seat with a negative price as high."
-        )?;
-    }
-    let cost = Decimal::cost(plan.cost(), instance);
-    match full {
-        0 => writeln!(out, "That sum is {cost}, which is what this plan costs."),
-        _ => writeln!(out, "That sum, less the savings, is {cost}, which is what this plan costs."),
-    }
+                .to_owned(),
+        ),
+    };
+    other_ends.map(|reason| writeln!(out, "{reason}")).transpose()?;
+    let cost = instance.topology().decimal_cost(plan.cost() - plan.penalty());
+    let less = if full > 0 { ", less the savings," } else { "" };
+    let what = if plan.penalty() > 0 { "this plan's moves cost" } else { "this plan costs" };
+    writeln!(out, "That sum{less} is {cost}, which is what {what}.")
+}
+
+fn write_price_table(
+    out: &mut dyn Write,
+    plan: &Plan<'_>,
+    prices: &[i128],
+    options: &PlanOptions,
+) -> io::Result<()> {
+    let instance = plan.instance();
+    let mut header = vec![("Seat", seat_align(instance))];
+    let last: &[&str] = match instance.allows_relays() {
+        true => &["Gain", "Price"],
+        false => &["Sent", "Price out", "Received", "Price in"],
+    };
+    header.extend(["Holding", "Goal", "Final"].iter().chain(last).map(|&title| (title, Right)));
+    let price = |node: usize| match takes_part(instance, node) {
+        true => instance.topology().decimal_price(prices[node]).to_string(),
+        false => "-".to_owned(),
+    };
+    write_rows(out, &header, plan.balances().enumerate(), options, |table, (seat, balance)| {
+        let (name, goal) = (instance.seat_name(seat), range(instance, seat));
+        let (before, after) = (balance.before(), balance.after());
+        if instance.allows_relays() {
+            let gain = i128::from(after) - i128::from(before);
+            return table.row(&[&name, &before, &goal, &after, &gain, &price(seat)]);
+        }
+        let (sent, received) = (balance.sent(), balance.received());
+        let [price_out, price_in] = [seat, instance.receiving_node(seat)].map(price);
+        table.row(&[&name, &before, &goal, &after, &sent, &price_out, &received, &price_in])
+    })
 }
 
 /// The links over which the price rises by more than the cost, and how many there are.
@@ -153,8 +190,13 @@ fn write_full_links(
             let ways =
                 [(link.from(), link.to(), link.cost()), (link.to(), link.from(), link.cost_back())];
             ways.into_iter().filter_map(move |(from, to, cost)| {
-                let saving = prices[to].checked_sub(prices[from])?.checked_sub(cost?.into())?;
-                (saving > 0).then_some((index, from, to, link.limit()?, saving))
+                let node = instance.receiving_node(to);
+                let saving = prices[node].checked_sub(prices[from])?.checked_sub(cost?.into())?;
+                (saving > 0
+                    && from != to
+                    && takes_part(instance, from)
+                    && takes_part(instance, node))
+                .then_some((index, from, to, link.limit()?, saving))
             })
         })
     };
@@ -171,7 +213,7 @@ fn write_full_links(
             ("From", seat),
             ("To", seat),
             ("Limit", Right),
-            ("Saving a coin", Left),
+            ("Saving on each", Left),
         ];
         write_rows(
             out,
@@ -180,7 +222,13 @@ fn write_full_links(
             options,
             |table, (index, from, to, limit, saving)| {
                 let [from, to] = [from, to].map(|seat| instance.seat_name(seat));
-                table.row(&[&(index + 1), &from, &to, &limit, &Decimal::price(saving, instance)])
+                table.row(&[
+                    &(index + 1),
+                    &from,
+                    &to,
+                    &limit,
+                    &instance.topology().decimal_price(saving),
+                ])
             },
         )?;
         writeln!(out)?;
@@ -191,7 +239,7 @@ fn write_full_links(
 fn range(instance: &Instance<'_>, seat: usize) -> String {
     match (instance.lowest(seat), instance.highest(seat)) {
         (low, None) => format!("{low} or more"),
-        (low, Some(high)) if low == high => low.to_string(),
+        (low, Some(high)) if low >= high => low.to_string(),
         (low, Some(high)) => format!("{low} to {high}"),
     }
 }

@@ -1,7 +1,7 @@
 //! Results as text, JSON and CSV.
 
+mod case;
 mod comparison;
-pub(crate) mod decimal;
 mod explain;
 mod flow;
 mod game;
@@ -12,21 +12,28 @@ mod plan_csv;
 mod plan_json;
 mod plan_text;
 mod repeated;
+mod rows;
 pub(crate) mod table;
+mod tableau;
 pub(crate) mod text;
+mod totals;
 mod verdict;
+mod worth;
 
-pub use comparison::{Trial, write_comparison};
+pub use case::write_with_case;
+pub use comparison::write_comparison;
 pub use explain::write_explanation;
 pub use flow::{flow_obstacle, write_flow};
 pub use game::{
     describe_game_move, write_game, write_game_explanation, write_grundy_table, write_period,
 };
 pub use layers::write_layers;
-pub use plan::{PlanOptions, Steps, write_no_seats, write_no_solution, write_plan};
+pub use plan::{PlanOptions, Steps, length_warning, write_no_seats, write_no_solution, write_plan};
 pub use repeated::{write_pact, write_tournament};
 pub use text::printable;
-pub use verdict::{Judgement, write_judgement};
+pub use totals::write_totals;
+pub use verdict::write_judgement;
+pub use worth::write_sensitivity;
 
 /// How a result is written. A writer with no form for `Csv` or `Cost` writes text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

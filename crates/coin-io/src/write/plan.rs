@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
-use coin_core::{Plan, Transfer};
+use coin_core::internal::setting;
+use coin_core::{Message, Plan, Transfer};
 use rayon::iter::Either::{Left, Right};
 
-use super::decimal::Decimal;
 use super::json::Object;
 use super::text::printable;
 use super::{Format, plan_csv, plan_json, plan_text};
+
+/// A plan with more steps than this, of which it needed few, is worth a warning.
+const MANY_STEPS: u128 = 10_000_000;
 
 /// How finely a plan is spelled out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +24,10 @@ pub enum Steps {
     Moves,
     /// From origin to destination, with the path.
     Routes,
+    /// The transfers, each with what a coin of it costs and what all of it does.
+    Shipments,
+    /// For each seat, what it holds, sends and receives, and how far it ends short or over.
+    Seats,
 }
 
 /// How to write a plan. The default is every transfer, as text.
@@ -32,6 +39,9 @@ pub struct PlanOptions {
     pub(super) method: Option<&'static str>,
     pub(super) states: Option<u64>,
     pub(super) case: Option<u64>,
+    /// The header and the value of the column that tells the cases apart.
+    pub(super) label: Option<(String, String)>,
+    pub(super) unit: Option<String>,
     pub(super) max_rows: Option<usize>,
 }
 
@@ -62,9 +72,42 @@ impl PlanOptions {
         Self { case: Some(case), ..self }
     }
 
+    /// Says that the case is the one with this `value` in the column `header`. CSV then has that
+    /// column in place of the case's number, and JSON has the value as `case`.
+    pub fn with_label(self, header: &str, value: &str) -> Self {
+        Self { label: Some((header.to_owned(), value.to_owned())), ..self }
+    }
+
+    /// Sets what text calls the coins, in the plural, such as `bikes`.
+    pub fn with_unit(self, unit: &str) -> Self {
+        Self { unit: Some(printable(unit).into_owned()), ..self }
+    }
+
     /// Shortens each table and list in text to this many entries. Other formats stay whole.
     pub fn with_max_rows(self, max_rows: usize) -> Self {
         Self { max_rows: Some(max_rows), ..self }
+    }
+
+    pub(super) fn unit(&self) -> &str {
+        self.unit.as_deref().unwrap_or("coins")
+    }
+
+    /// The unit as it starts a line or heads a column.
+    pub(super) fn capital_unit(&self) -> String {
+        let mut letters = self.unit().chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    /// What a sentence calls a single one, whose singular is known only for coins.
+    pub(super) fn one(&self) -> &str {
+        if self.unit.is_some() { "unit" } else { "coin" }
+    }
+
+    /// Starts the JSON object of a result.
+    pub(super) fn object<'w>(&self, out: &'w mut dyn Write) -> io::Result<Object<'w>> {
+        let mut object = Object::start(out)?;
+        self.label.as_ref().map(|(_, value)| object.string("case", value)).transpose()?;
+        Ok(object)
     }
 
     pub(super) fn transfers<'p>(
@@ -98,7 +141,7 @@ pub fn write_plan(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -
         Format::Text => plan_text::write(out, plan, options),
         Format::Json => plan_json::write(out, plan, options),
         Format::Csv => plan_csv::write(out, plan, options),
-        Format::Cost => writeln!(out, "{}", Decimal::cost(plan.cost(), plan.instance())),
+        Format::Cost => writeln!(out, "{}", plan.instance().topology().decimal_cost(plan.cost())),
     }
 }
 
@@ -113,7 +156,7 @@ pub fn write_no_solution(
         Format::Cost => writeln!(out, "impossible"),
         Format::Csv => plan_csv::write_header(out, options),
         Format::Json => {
-            let mut object = Object::start(out)?;
+            let mut object = options.object(out)?;
             object.string("status", "infeasible")?;
             object.string("reason", reason)?;
             object.end_line()
@@ -129,4 +172,21 @@ pub fn write_no_seats(out: &mut dyn Write, options: &PlanOptions) -> io::Result<
         Format::Csv => plan_csv::write_header(out, options),
         Format::Json => plan_json::write_empty(out, options),
     }
+}
+
+/// A warning, if capacities split a plan that is about to be written into very many transfers.
+pub fn length_warning(plan: &Plan<'_>, options: &PlanOptions) -> Option<Message> {
+    let is_whole = options.format != Format::Text || options.max_rows.is_none();
+    let lists_transfers = options.format == Format::Json
+        || options.format != Format::Cost && !matches!(options.steps, Steps::Routes | Steps::Seats);
+    if !(is_whole && lists_transfers && plan.instance().has_capacities()) {
+        return None;
+    }
+    let steps = plan.fewest_transfers();
+    let is_long = steps > MANY_STEPS && steps > 10 * plan.net_transfers().count() as u128;
+    is_long.then(|| {
+        let (routes, cost) = (setting("plan", "routes"), setting("format", "cost"));
+        let mend = format!("{routes} as text or CSV is short, and {cost} gives the cost alone");
+        format!("capacities split the plan into at least {steps} transfers; {mend}").into()
+    })
 }

@@ -1,45 +1,90 @@
 //! A plan as CSV, with names that a spreadsheet shows and never runs.
 
+use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
 use coin_core::Plan;
 
+use super::rows::{SEAT_COLUMNS, costs, with_seat_cells};
 use super::text::joined;
 use super::{PlanOptions, Steps};
 use crate::plan_format::guarded;
 
+/// Only the first of many cases has one.
 pub(super) fn write_header(out: &mut dyn Write, options: &PlanOptions) -> io::Result<()> {
-    let last = if options.steps == Steps::Routes { "path" } else { "link" };
-    match options.case {
-        None => writeln!(out, "from,to,amount,{last}"),
-        Some(1) => writeln!(out, "case,from,to,amount,{last}"),
-        Some(_) => Ok(()),
+    if options.case.is_some_and(|case| case != 1) {
+        return Ok(());
     }
+    let case = match &options.label {
+        Some((header, _)) => Some(guarded(header)),
+        None => options.case.map(|_| "case".into()),
+    };
+    let (first, rest): (&[&str], &[&str]) = match options.steps {
+        Steps::Seats => (&["name"], &SEAT_COLUMNS),
+        Steps::Routes => (&["from", "to", "amount"], &["path"]),
+        Steps::Shipments => (&["from", "to", "amount"], &["unit_cost", "cost"]),
+        Steps::Transfers | Steps::Moves => (&["from", "to", "amount"], &["link"]),
+    };
+    let mut writer = csv::Writer::from_writer(out);
+    writer.write_record(case.as_deref().iter().chain(first).chain(rest)).map_err(io_error)?;
+    writer.flush()
 }
 
 pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     write_header(out, options)?;
-    let name = |seat: usize| plan.instance().seat_name(seat);
-    let case = options.case.map(|case| case.to_string());
-    let mut writer = csv::Writer::from_writer(out);
-    let mut row = |from: usize, to: usize, amount: u64, last: &str| {
-        let (from, to, mut digits) = (name(from), name(to), itoa::Buffer::new());
-        let cells = [&*guarded(&from), &*guarded(&to), digits.format(amount), last];
-        writer.write_record(case.as_deref().into_iter().chain(cells)).map_err(io_error)
+    let instance = plan.instance();
+    let case = match &options.label {
+        Some((_, value)) => Some(guarded(value).into_owned()),
+        None => options.case.map(|case| case.to_string()),
     };
-    if options.steps == Steps::Routes {
-        for route in plan.routes() {
-            let path = joined(route.path().iter().map(|&seat| name(seat)), " > ");
-            row(route.from(), route.to(), route.amount(), &guarded(&path))?;
+    let (mut writer, mut text) = (csv::Writer::from_writer(Unflushed(out)), String::new());
+    let mut row = |seats: &[usize], cells: &[&dyn Display]| -> csv::Result<()> {
+        case.iter().try_for_each(|case| writer.write_field(case))?;
+        for &seat in seats {
+            match instance.names().and_then(|names| names.get(seat)) {
+                Some(name) => writer.write_field(&*guarded(name))?,
+                None => writer.write_field(itoa::Buffer::new().format(seat + 1))?,
+            }
         }
-    } else {
-        let mut digits = itoa::Buffer::new();
-        for transfer in options.transfers(plan) {
-            let link = transfer.link().map_or("", |link| digits.format(link + 1));
-            row(transfer.from(), transfer.to(), transfer.amount(), link)?;
+        for cell in cells {
+            text.clear();
+            write!(text, "{cell}").map_err(io::Error::other)?;
+            writer.write_field(&text)?;
         }
-    }
+        writer.write_record(None::<&str>)
+    };
+    let written = match options.steps {
+        Steps::Seats => (plan.balances().enumerate())
+            .try_for_each(|(seat, balance)| with_seat_cells(balance, |cells| row(&[seat], &cells))),
+        Steps::Routes => plan.routes().try_for_each(|route| {
+            let path = joined(route.path().iter().map(|&seat| instance.seat_name(seat)), " > ");
+            row(&[route.from(), route.to()], &[&route.amount(), &guarded(&path)])
+        }),
+        Steps::Shipments => plan.transfers().try_for_each(|step| {
+            let [each, all] = costs(instance, step);
+            row(&[step.from(), step.to()], &[&step.amount(), &each, &all])
+        }),
+        Steps::Transfers | Steps::Moves => options.transfers(plan).try_for_each(|step| {
+            let link = step.link().map(|link| link + 1);
+            let link = link.as_ref().map_or(&"" as &dyn Display, |link| link);
+            row(&[step.from(), step.to()], &[&step.amount(), link])
+        }),
+    };
+    written.map_err(io_error)?;
     writer.flush()
+}
+
+/// Spares a run of many small cases a system call for each: the caller flushes at the end.
+struct Unflushed<'w>(&'w mut dyn Write);
+
+impl Write for Unflushed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Keeps the kind of the error, by which callers tell a closed pipe.

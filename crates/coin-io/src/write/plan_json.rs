@@ -5,15 +5,20 @@ use std::io::{self, Write};
 
 use coin_core::{Instance, Plan};
 
-use super::decimal::Decimal;
 use super::json::{self, Object};
+use super::rows::{SEAT_COLUMNS, costs, with_seat_cells};
 use super::{PlanOptions, Steps};
 use crate::plan_format::PLAN_VERSION;
 
 pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
-    let instance = plan.instance();
-    let mut object = start(out, Decimal::cost(plan.cost(), instance), options)?;
+    let (instance, topology) = (plan.instance(), plan.instance().topology());
+    let mut object = start(out, topology.decimal_cost(plan.cost()), options)?;
     object.literals("final", plan.final_holdings())?;
+    if instance.has_penalties() {
+        object.literal("penalty", topology.decimal_cost(plan.penalty()))?;
+        object.literals("short", plan.balances().map(|seat| seat.short()))?;
+        object.literals("over", plan.balances().map(|seat| seat.over()))?;
+    }
 
     // These keys are written out whole because this loop is most of a large run.
     let mut digits = itoa::Buffer::new();
@@ -28,24 +33,60 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
         out.write_all(transfer.link().map_or("null", |link| digits.format(link + 1)).as_bytes())?;
         out.write_all(b"}")
     })?;
-    if options.steps == Steps::Routes {
-        object.objects("routes", plan.routes(), |entry, route| {
-            seat(entry.key("from")?, instance, route.from())?;
-            seat(entry.key("to")?, instance, route.to())?;
-            entry.literal("amount", route.amount())?;
-            json::list(entry.key("path")?, route.path(), |out, &stop| seat(out, instance, stop))
-        })?;
-    }
+    write_view(&mut object, plan, options.steps)?;
     if let Some(prices) = plan.prices() {
-        object.literals("prices", prices.map(|price| Decimal::price(price, instance)))?;
+        let mut prices = prices.map(|price| topology.decimal_price(price));
+        let keys: &[&str] = match instance.allows_relays() {
+            true => &["prices"],
+            false => &["sending_prices", "receiving_prices"],
+        };
+        for key in keys {
+            object.literals(key, prices.by_ref().take(instance.seat_count()))?;
+        }
     }
     object.end_line()
 }
 
+/// The key of the list that stands beside the transfers, if there is one.
+fn view_key(steps: Steps) -> Option<&'static str> {
+    match steps {
+        Steps::Transfers | Steps::Moves => None,
+        Steps::Routes => Some("routes"),
+        Steps::Shipments => Some("shipments"),
+        Steps::Seats => Some("seats"),
+    }
+}
+
+fn write_view(object: &mut Object<'_>, plan: &Plan<'_>, steps: Steps) -> io::Result<()> {
+    let (Some(key), instance) = (view_key(steps), plan.instance()) else { return Ok(()) };
+    let start = |entry: &mut Object<'_>, from: usize, to: usize, amount: u64| {
+        seat(entry.key("from")?, instance, from)?;
+        seat(entry.key("to")?, instance, to)?;
+        entry.literal("amount", amount)
+    };
+    match steps {
+        Steps::Routes => object.objects(key, plan.routes(), |entry, route| {
+            start(entry, route.from(), route.to(), route.amount())?;
+            json::list(entry.key("path")?, route.path(), |out, &stop| seat(out, instance, stop))
+        }),
+        Steps::Shipments => object.objects(key, plan.transfers(), |entry, step| {
+            let [each, all] = costs(instance, step);
+            start(entry, step.from(), step.to(), step.amount())?;
+            entry.literal("unit_cost", each)?;
+            entry.literal("cost", all)
+        }),
+        _ => object.objects(key, plan.balances().enumerate(), |entry, (index, balance)| {
+            seat(entry.key("name")?, instance, index)?;
+            with_seat_cells(balance, |cells| {
+                SEAT_COLUMNS.iter().zip(cells).try_for_each(|(key, cell)| entry.literal(key, cell))
+            })
+        }),
+    }
+}
+
 pub(super) fn write_empty(out: &mut dyn Write, options: &PlanOptions) -> io::Result<()> {
     let mut object = start(out, 0, options)?;
-    let routes = (options.steps == Steps::Routes).then_some("routes");
-    for key in ["final", "transfers"].into_iter().chain(routes).chain(["prices"]) {
+    for key in ["final", "transfers"].into_iter().chain(view_key(options.steps)).chain(["prices"]) {
         object.literal(key, "[]")?;
     }
     object.end_line()
@@ -56,7 +97,7 @@ fn start<'w>(
     cost: impl Display,
     options: &PlanOptions,
 ) -> io::Result<Object<'w>> {
-    let mut object = Object::start(out)?;
+    let mut object = options.object(out)?;
     object.literal("version", PLAN_VERSION)?;
     object.string("status", "optimal")?;
     object.literal("cost", cost)?;

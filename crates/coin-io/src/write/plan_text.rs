@@ -3,34 +3,50 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use coin_core::{Instance, Plan, Position, Shape};
+use coin_core::{Instance, Plan, Position};
+use coin_solve::Totals;
 
-use super::decimal::Decimal;
+use super::rows::{costs, with_seat_cells};
 use super::table::Align::{Left, Right};
 use super::table::{Align, Table};
 use super::text::{count, joined};
-use super::{PlanOptions, Steps};
+use super::{PlanOptions, Steps, tableau, totals};
 
-const SHORTENED: &str = "... shortened for the terminal; use -o FILE or a pipe to get it all";
+const SHORTENED: &str = "... shortened for the terminal; write to a file or a pipe to get it all";
 
 pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     let method = options.method.map(|method| format!("method {method}"));
     let states = options.states.map(|states| count(states, "state"));
-    let cost = Decimal::cost(plan.cost(), plan.instance());
+    let (instance, totals) = (plan.instance(), Totals::of(plan));
+    let label =
+        if instance.is_best_effort() { "Least cost with the fewest missing" } else { "Least cost" };
     match joined(method.into_iter().chain(states), ", ").as_str() {
-        "" => writeln!(out, "Least cost: {cost}")?,
-        how => writeln!(out, "Least cost: {cost} ({how})")?,
+        "" => writeln!(out, "{label}: {}", totals.cost())?,
+        how => writeln!(out, "{label}: {} ({how})", totals.cost())?,
     }
-    if plan.transfers().next().is_none() {
-        return writeln!(out, "Nothing needs to move.");
+    if totals.shipments() == 0 && options.steps != Steps::Seats {
+        writeln!(out, "Nothing needs to move.")?;
+    } else {
+        writeln!(out)?;
+        write_steps(out, plan, options)?;
+    }
+    totals::write_of_plan(out, plan, &totals, options)
+}
+
+fn write_steps(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
+    let tableau_rows = plan.instance().topology().tableau_rows();
+    match (options.steps, tableau_rows) {
+        (Steps::Seats, _) => write_seats(out, plan, options)?,
+        (Steps::Transfers, Some(rows)) => tableau::write(out, plan, rows, options)?,
+        (Steps::Transfers, None) => write_transfers(out, plan, options)?,
+        (Steps::Shipments, _) => write_shipments(out, plan, options)?,
+        (Steps::Moves, _) => write_moves(out, plan, options)?,
+        (Steps::Routes, _) => write_routes(out, plan, options)?,
     }
     writeln!(out)?;
-    match options.steps {
-        Steps::Transfers => write_transfers(out, plan, options)?,
-        Steps::Moves => write_moves(out, plan, options)?,
-        Steps::Routes => write_routes(out, plan, options)?,
+    if options.steps == Steps::Seats || tableau_rows.is_some() {
+        return Ok(());
     }
-    writeln!(out)?;
     write_final_holdings(out, plan, options)
 }
 
@@ -56,12 +72,37 @@ pub(super) fn seat_align(instance: &Instance<'_>) -> Align {
 
 fn write_transfers(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     let (instance, seat) = (plan.instance(), seat_align(plan.instance()));
-    let header = [("Step", Right), ("From", seat), ("To", seat), ("Coins", Right), ("Link", Right)];
-    let has_links = instance.topology().shape() != Shape::Complete;
-    let header = &header[..4 + usize::from(has_links)];
+    let coins = options.capital_unit();
+    let header = [("Step", Right), ("From", seat), ("To", seat), (&coins, Right), ("Link", Right)];
+    let header = &header[..4 + usize::from(instance.topology().has_numbered_links())];
     write_rows(out, header, plan.transfers().zip(1_u64..), options, |table, (transfer, step)| {
         let [from, to] = [transfer.from(), transfer.to()].map(|seat| instance.seat_name(seat));
         table.row(&[&step, &from, &to, &transfer.amount(), &transfer.link().map_or(0, |l| l + 1)])
+    })
+}
+
+fn write_shipments(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
+    let (instance, seat) = (plan.instance(), seat_align(plan.instance()));
+    let coins = options.capital_unit();
+    let header =
+        [("From", seat), ("To", seat), (&coins, Right), ("Unit cost", Right), ("Cost", Right)];
+    write_rows(out, &header, plan.transfers(), options, |table, transfer| {
+        let [from, to] = [transfer.from(), transfer.to()].map(|seat| instance.seat_name(seat));
+        let [each, all] = costs(instance, transfer);
+        table.row(&[&from, &to, &transfer.amount(), &each, &all])
+    })
+}
+
+fn write_seats(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
+    let instance = plan.instance();
+    let mut header = vec![("Seat", seat_align(instance))];
+    header.extend(
+        ["Before", "After", "Sent", "Received", "Short", "Over"].map(|title| (title, Right)),
+    );
+    write_rows(out, &header, plan.balances().enumerate(), options, |table, (seat, balance)| {
+        with_seat_cells(balance, |cells| {
+            table.row(&[&[&instance.seat_name(seat) as &dyn Display], &cells[..]].concat())
+        })
     })
 }
 
@@ -78,7 +119,8 @@ fn write_moves(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> i
 
 fn write_routes(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     let (instance, seat) = (plan.instance(), seat_align(plan.instance()));
-    let header = [("From", seat), ("To", seat), ("Coins", Right), ("Path", Left)];
+    let coins = options.capital_unit();
+    let header = [("From", seat), ("To", seat), (&coins, Right), ("Path", Left)];
     write_rows(out, &header, plan.routes(), options, |table, route| {
         let path = route.path().iter().map(|&seat| instance.seat_name(seat));
         let [from, to] = [route.from(), route.to()].map(|seat| instance.seat_name(seat));
@@ -95,10 +137,17 @@ fn write_final_holdings(
     if let Some(target) = instance.uniform_target() {
         return writeln!(out, "Every seat ends with {target}.");
     }
-    let header = [("Seat", seat_align(instance)), ("Before", Right), ("After", Right)];
-    write_rows(out, &header, plan.final_holdings().enumerate(), options, |table, (seat, after)| {
-        table.row(&[&instance.seat_name(seat), &instance.holdings()[seat], &after])
-    })
+    let mut header = vec![("Seat", seat_align(instance)), ("Before", Right), ("After", Right)];
+    header.extend([("Short", Right), ("Over", Right)].iter().filter(|_| instance.has_penalties()));
+    write_rows(out, &header, plan.balances().enumerate(), options, |table, (index, seat)| {
+        let [short, over] = [seat.short(), seat.over()].map(blank_if_zero);
+        table.row(&[&instance.seat_name(index), &seat.before(), &seat.after(), &short, &over])
+    })?;
+    writeln!(out)
+}
+
+fn blank_if_zero(coins: u64) -> String {
+    if coins == 0 { String::new() } else { coins.to_string() }
 }
 
 fn shortened(

@@ -142,8 +142,7 @@ impl Worth {
     fn saving(self, instance: &Instance<'_>, is_exact: bool) -> Saving {
         let fills_shortage = self.fills && instance.is_best_effort();
         let price = if fills_shortage { window(instance, 0).shortage } else { 0 };
-        let amount =
-            Decimal::new(self.units - i128::from(price), instance.topology().cost_decimals());
+        let amount = instance.topology().decimal_price(self.units - i128::from(price));
         Saving { amount, is_exact, fills_shortage }
     }
 }
@@ -160,7 +159,8 @@ fn seat_savings(residual: &mut Residual<'_>) -> Vec<Option<Saving>> {
         return seats.map(|seat| Some(worth(seat)?.saving(instance, true))).collect();
     }
     // A seat with nothing to send has no path yet, so its first step is taken here.
-    let received: Vec<_> = seats.clone().map(|seat| worth(residual.receiving(seat))).collect();
+    let received: Vec<_> =
+        seats.clone().map(|seat| worth(residual.instance.receiving_node(seat))).collect();
     let mut sent: Vec<_> = seats.clone().map(worth).collect();
     for direction in residual.directions.iter().filter(|direction| direction.full_at.is_none()) {
         let delivered = received[direction.to].map(|worth| worth.less(direction.cost));
@@ -181,7 +181,7 @@ fn without_relays(
     sent: Option<Worth>,
     received: Option<Worth>,
 ) -> Option<Saving> {
-    let (instance, node) = (residual.instance, residual.receiving(seat));
+    let (instance, node) = (residual.instance, residual.instance.receiving_node(seat));
     let start = instance.holdings()[seat];
     if start < instance.lowest(seat) {
         return Some(received?.saving(instance, true));
@@ -198,7 +198,7 @@ fn without_relays(
 
 fn link_savings(residual: &mut Residual<'_>) -> Vec<FullLink> {
     let bound = |direction: &Direction| {
-        let (from, to) = (direction.from, residual.receiving(direction.to));
+        let (from, to) = (direction.from, residual.instance.receiving_node(direction.to));
         let gain = || residual.prices[to] - residual.prices[from] - direction.cost;
         if residual.takes_part(from) && residual.takes_part(to) { gain().max(0) } else { 0 }
     };
@@ -226,7 +226,7 @@ fn room_saving(residual: &mut Residual<'_>, direction: Direction, bound: i128) -
         // Under best effort the bound mixes missing coins with cost, and so says nothing.
         return saving(bound, false, false).filter(|_| !instance.is_best_effort());
     }
-    let (from, to) = (direction.from, residual.receiving(direction.to));
+    let (from, to) = (direction.from, residual.instance.receiving_node(direction.to));
     let paths = residual.paths_to(from, bound);
     let Some(back) = paths[to] else { return saving(0, false, true) };
     saving(bound - back.reduced, back.fills > 0, true)

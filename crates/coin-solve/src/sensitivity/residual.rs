@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use coin_core::internal::{Window, window};
+use coin_core::internal::{Window, takes_part, window};
 use coin_core::{Instance, Plan};
 
 /// A change that costs so much, seen from the node that it leads to.
@@ -64,14 +64,18 @@ impl<'a> Residual<'a> {
             work: 0,
         };
         for transfer in plan.net_transfers() {
-            let (from, to) = (transfer.from(), residual.receiving(transfer.to()));
+            let (from, to) = (transfer.from(), residual.instance.receiving_node(transfer.to()));
             residual.held[from] -= i128::from(transfer.amount());
             residual.held[to] += i128::from(transfer.amount());
             residual.add(to, from, instance.unit_cost(transfer).map(|cost| -i128::from(cost)));
         }
         for index in 0..residual.directions.len() {
             let Direction { from, to, cost, full_at, .. } = residual.directions[index];
-            residual.add(from, residual.receiving(to), full_at.is_none().then_some(cost));
+            residual.add(
+                from,
+                residual.instance.receiving_node(to),
+                full_at.is_none().then_some(cost),
+            );
         }
         for node in 0..nodes {
             let (own, held) = (residual.window(node), residual.held[node]);
@@ -89,17 +93,13 @@ impl<'a> Residual<'a> {
         self.held.len()
     }
 
-    pub(super) fn receiving(&self, seat: usize) -> usize {
-        self.held.len() - self.instance.seat_count() + seat
-    }
-
     pub(super) fn window(&self, node: usize) -> Window {
         window(self.instance, node)
     }
 
     /// The price of a node that takes no part means nothing.
     pub(super) fn takes_part(&self, node: usize) -> bool {
-        self.instance.allows_relays() || node == self.reserve() || !self.window(node).is_idle()
+        node == self.reserve() || takes_part(self.instance, node)
     }
 
     /// The cheapest path to `target` from each node that has one of reduced cost below `bound`.
@@ -136,7 +136,7 @@ impl<'a> Residual<'a> {
                 && self.takes_part(node)
                 && self.instance.capacity(seat) != Some(0)
         };
-        let receiver = node.checked_sub(self.receiving(0)).filter(is_open);
+        let receiver = node.checked_sub(self.instance.receiving_node(0)).filter(is_open);
         let direct = receiver.into_iter().flat_map(move |to| {
             self.senders.iter().filter_map(move |&from| {
                 Some(Arc { from, cost: self.instance.topology().pair_cost(from, to)?.into() })

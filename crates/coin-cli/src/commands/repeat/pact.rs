@@ -1,13 +1,11 @@
 //! `coin repeat pact`.
 
-use coin_core::{Budget, Error, ErrorKind, Instance, Names, Plan};
-use coin_io::Cases;
-use coin_repeated::{Assessment, Exponent, Pact};
+use coin_core::ErrorKind;
+use coin_solve::Exponent;
 
 use crate::budget::BudgetArgs;
 use crate::failure::{Failure, Status, reason};
 use crate::instance::InstanceArgs;
-use crate::method::Method;
 use crate::output::ReportArgs;
 
 const AFTER_HELP: &str = "\
@@ -44,51 +42,24 @@ pub(crate) struct PactArgs {
 impl PactArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let rows = self.instance.rows()?;
-        let format = self.report.format();
-        match self.budget.run(|budget| self.assess(rows, budget))? {
-            Ok((assessment, names)) => {
-                self.report
-                    .output
-                    .write(|out| coin_io::write_pact(out, &assessment, names.as_ref(), format))?;
-                Ok(Status::Answered)
-            }
-            Err(why) => Err(self.report.no_solution(&why)),
-        }
+        let (are_rotations, mut names, mut misread) = (rows.are_rotations(), None, None);
+        let rows = rows.map_while(|row| row.map_err(|error| misread = Some(error)).ok());
+        let instances = rows.map(|row| row.into_instance()).inspect(|instance| {
+            names.get_or_insert_with(|| instance.as_ref().ok().and_then(|it| it.names().cloned()));
+        });
+        let assessment = self.budget.run(|budget| {
+            let options = self.budget.options().with_budget(budget.clone());
+            coin_solve::assess_pact(instances, are_rotations, &self.exponent, &options)
+        });
+        misread.map_or(Ok(()), Err)?;
+        let assessment = assessment.map_err(|error| match error.kind() {
+            ErrorKind::NoSolution => self.report.no_solution(&reason(&error)),
+            _ => error.into(),
+        })?;
+        let (names, format) = (names.flatten(), self.report.format());
+        self.report
+            .output
+            .write(|out| coin_io::write_pact(out, &assessment, names.as_ref(), format))?;
+        Ok(Status::Answered)
     }
-
-    /// The assessment and the seats' names, or else why some row cannot be evened out.
-    fn assess(
-        &self,
-        rows: Cases,
-        budget: &Budget,
-    ) -> Result<Result<(Assessment, Option<Names>), String>, Failure> {
-        let (are_rotations, mut names) = (rows.are_rotations(), None);
-        let mut pact = Pact::new(self.exponent.clone());
-        for (row, number) in rows.zip(1_u64..) {
-            let row = row?;
-            let plan = match row.instance().and_then(|instance| cheapest(instance, budget)) {
-                Err(error) if error.kind() == ErrorKind::NoSolution => {
-                    return Ok(Err(format!("in row {number}, {}", reason(&error))));
-                }
-                plan => plan?,
-            };
-            if number == 1 {
-                names = plan.instance().names().cloned();
-            }
-            if number == 1 && are_rotations {
-                match Pact::assess_rotations(&plan, &self.exponent, budget) {
-                    Err(error) if error.kind() == ErrorKind::Unsupported => {}
-                    assessment => return Ok(Ok((assessment?, names))),
-                }
-            }
-            pact.add_row(&plan, budget)?;
-        }
-        Ok(Ok((pact.assess(budget)?, names)))
-    }
-}
-
-fn cheapest<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>, Error> {
-    let solved = Method::Auto.solve(instance, false, budget)?;
-    solved.check()?;
-    Ok(solved.plan)
 }

@@ -1,0 +1,157 @@
+//! Writing the answer to each case, and what they add up to.
+
+use std::io::{self, Write};
+
+use coin_io::{Case, Cases, PlanOptions};
+use coin_solve::{Error, ErrorKind, Sensitivity, Solution, Totals};
+
+use super::{FormatArg, SolveArgs};
+use crate::commands::each_case::label;
+use crate::failure::{Failure, Status, reason};
+use crate::output::write_file;
+use crate::pending::*;
+
+pub(super) struct Answers<'a> {
+    args: &'a SolveArgs,
+    out: &'a mut dyn Write,
+    options: PlanOptions,
+    /// The header of the column that makes the cases.
+    by: Option<String>,
+    has_many: bool,
+    written: u64,
+    /// Cases that share their links would all get the same warnings.
+    has_warned: bool,
+    totals: Totals,
+    unsolved: Vec<String>,
+    status: Status,
+}
+
+impl<'a> Answers<'a> {
+    pub(super) fn new(args: &'a SolveArgs, cases: &Cases, out: &'a mut dyn Write) -> Self {
+        Self {
+            args,
+            out,
+            options: args.plan_options(),
+            by: cases.by().map(str::to_owned),
+            has_many: cases.len() > 1 || cases.by().is_some(),
+            written: 0,
+            has_warned: false,
+            totals: Totals::default(),
+            unsolved: Vec::new(),
+            status: Status::Answered,
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        case: &Case,
+        result: Result<Solution, Error>,
+    ) -> Result<(), Failure> {
+        self.written += 1;
+        let number = self.has_many.then_some(self.written);
+        let mut options = number.into_iter().fold(self.options.clone(), PlanOptions::with_case);
+        if let Some((header, value)) = self.by.as_deref().zip(case.value()) {
+            options = options.with_label(header, value);
+        }
+        let error = match result {
+            Ok(solution) => return self.write_solution(case, &solution, options),
+            Err(error) => error,
+        };
+        let failure = Failure::from(error.clone()).in_case(label(case, number));
+        // Alone, such a case has nothing to put in a text or a table: the message says it all.
+        let is_all_said = !self.has_many && (self.is_text() || self.args.format == FormatArg::Csv);
+        if error.kind() != ErrorKind::NoSolution || is_all_said {
+            return Err(failure);
+        }
+        self.write_heading(case)?;
+        coin_io::write_no_solution(self.out, &reason(&error), &options)?;
+        if !self.is_text() {
+            failure.report();
+        }
+        self.unsolved.extend(case.value().map(str::to_owned));
+        self.status = Status::Negative;
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Result<Status, Failure> {
+        if self.has_totals() {
+            coin_io::cli::write_totals(self.out, &self.totals, &self.unsolved, &self.options)?;
+        }
+        Ok(self.status)
+    }
+
+    fn write_solution(
+        &mut self,
+        case: &Case,
+        solution: &Solution,
+        options: PlanOptions,
+    ) -> Result<(), Failure> {
+        let (plan, options) = (solution.plan(), options.with_method(solution.method().name()));
+        let options = solution.states().into_iter().fold(options, PlanOptions::with_states);
+        if !self.has_warned {
+            let length = coin_io::cli::length_warning(&plan, &options);
+            for warning in case.warnings(&plan).iter().chain(&length) {
+                self.args.instance.warn(warning)?;
+                self.has_warned = true;
+            }
+        }
+        // First, so that a reader who closes the pipe early still gets the picture.
+        self.draw(case, solution)?;
+        self.write_heading(case)?;
+        if case.is_empty() {
+            return Ok(coin_io::cli::write_no_seats(self.out, &options)?);
+        }
+        if self.has_totals() {
+            self.totals = self.totals.plus(Totals::of(&plan))?;
+        }
+        coin_io::write_plan(self.out, &plan, &options)?;
+        if self.args.explain {
+            self.explain(solution, &options)?;
+        }
+        Ok(())
+    }
+
+    fn explain(&mut self, solution: &Solution, options: &PlanOptions) -> io::Result<()> {
+        let write = |out: &mut dyn Write| {
+            let (plan, instance) = (solution.plan(), solution.instance());
+            coin_io::write_explanation(out, &plan, options)?;
+            coin_io::cli::write_sensitivity(out, instance, &Sensitivity::of(&plan), options)
+        };
+        if self.is_text() {
+            writeln!(self.out)?;
+            return write(self.out);
+        }
+        self.out.flush()?;
+        let mut aside = io::BufWriter::new(io::stderr().lock());
+        write(&mut aside)?;
+        aside.flush()
+    }
+
+    fn draw(&self, case: &Case, solution: &Solution) -> Result<(), Failure> {
+        match &self.args.svg {
+            Some(_) if case.is_empty() => {
+                Err(Failure::usage("there are no seats to draw; leave out --svg"))
+            }
+            Some(path) => write_file(path, |out| {
+                coin_io::write_svg(out, &solution.plan(), case.coordinates())
+            }),
+            None => Ok(()),
+        }
+    }
+
+    fn write_heading(&mut self, case: &Case) -> io::Result<()> {
+        if !self.is_text() {
+            return Ok(());
+        }
+        let gap = if self.written > 1 { "\n" } else { "" };
+        writeln!(self.out, "{gap}Read {}.", coin_io::printable(&case.description()))
+    }
+
+    fn is_text(&self) -> bool {
+        self.args.format == FormatArg::Text
+    }
+
+    fn has_totals(&self) -> bool {
+        self.is_text() && self.by.is_some()
+    }
+}

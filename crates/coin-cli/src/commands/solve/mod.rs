@@ -1,0 +1,163 @@
+//! `coin solve`.
+
+mod answers;
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use coin_io::{Format, PlanOptions, Steps};
+use coin_solve::{Options, solve, solve_each};
+
+use self::answers::Answers;
+use crate::failure::{Failure, Status, note};
+use crate::instance::InstanceArgs;
+use crate::method::MethodArgs;
+use crate::output::OutputArgs;
+use crate::pending::*;
+
+const TERMINAL_ROWS: usize = 40;
+
+/// Find the least cost, a plan that can be carried out in order, and a proof
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  coin solve 4 0 2 2 --explain
+  coin solve 3 0 2 1 --goal near --plan moves
+  coin solve 9 8 17 6 --svg plan.svg
+  coin solve 5 1 0 --shape line --cost 0.1,0.2 --format json
+  coin solve -i contest.in --layout counted --format cost
+  coin solve -i stations.csv --links roads.csv --goal near \\
+      --column holding=bikes --column share=docks --column capacity=docks --column cost=metres")]
+pub(crate) struct SolveArgs {
+    #[command(flatten)]
+    instance: InstanceArgs,
+
+    /// How finely to spell out the plan
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    plan: PlanArg,
+
+    /// The format of the result
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    format: FormatArg,
+
+    /// Show the working, and why nothing is cheaper; on standard error unless the format is text
+    #[arg(long, help_heading = "Output")]
+    explain: bool,
+
+    /// Draw the holdings before and after, and the plan; above 300 seats, a summary
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    svg: Option<PathBuf>,
+
+    /// What to call the coins in text, pictures and reports, such as bikes
+    #[arg(long, value_name = "WORD", help_heading = "Output", hide_short_help = true)]
+    unit: Option<String>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    method: MethodArgs,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum PlanArg {
+    /// Bulk moves over single links, in an order that can be carried out
+    #[default]
+    Transfers,
+    /// One coin at a time, with the holdings after each
+    Moves,
+    /// From origin to destination, with the path
+    Routes,
+    /// The transfers, each with its unit cost and its cost
+    Shipments,
+    /// For each seat: before, after, sent, received, short and over
+    Seats,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum FormatArg {
+    /// For people
+    #[default]
+    Text,
+    /// One object per case, with the prices
+    Json,
+    /// The plan, for a spreadsheet
+    Csv,
+    /// One line per case: the cost, or `impossible`
+    Cost,
+}
+
+impl SolveArgs {
+    pub(crate) fn run(self) -> Result<Status, Failure> {
+        let cases = self.instance.cases()?;
+        self.check_picture(cases.len())?;
+        self.note_misleading_names();
+        // A bare cost shows no plan, so one that takes longer to check than to find goes unchecked.
+        let is_bare = self.format == FormatArg::Cost && !self.explain && self.svg.is_none();
+        let shows_progress = cases.len() == 1 || self.method.is_search();
+        self.output.write(|out| {
+            let (mut answers, mut misread) = (Answers::new(&self, &cases, out), None);
+            let cases = cases.map_while(|case| case.map_err(|error| misread = Some(error)).ok());
+            let cases = cases.map(|mut case| {
+                let instance = case.take_instance();
+                (case, instance)
+            });
+            if shows_progress {
+                for (case, instance) in cases {
+                    let solve =
+                        |options: Options| solve(instance?, &options.with_deferred_check(is_bare));
+                    answers.add(&case, self.method.run(solve))?;
+                }
+            } else {
+                let options = self.method.options().with_deferred_check(is_bare);
+                solve_each(cases, &options, |case, solution| answers.add(&case, solution))?;
+            }
+            misread.map_or_else(|| answers.finish(), |error| Err(error.into()))
+        })
+    }
+
+    fn check_picture(&self, cases: usize) -> Result<(), Failure> {
+        let fault = match self.svg.as_deref() {
+            Some(_) if cases != 1 => {
+                format!("--svg draws one case, but the input has {cases}; give just one")
+            }
+            Some(path) if path.as_os_str() == "-" => {
+                "--svg needs a file of its own, such as plan.svg".to_owned()
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(fault))
+    }
+
+    /// A file's name never chooses its format.
+    fn note_misleading_names(&self) {
+        let ending = |path: Option<&Path>| Some(path?.extension()?.to_str()?.to_ascii_lowercase());
+        if let Some(format @ ("csv" | "json")) = ending(self.output.file()).as_deref()
+            && self.format == FormatArg::Text
+        {
+            note(format!("the .{format} file gets text; add --format {format} to change that"));
+        }
+        if let Some(kind @ ("png" | "jpg" | "pdf")) = ending(self.svg.as_deref()).as_deref() {
+            note(format!("the .{kind} file gets SVG; name it .svg, and convert it afterwards"));
+        }
+    }
+
+    fn plan_options(&self) -> PlanOptions {
+        let format = match self.format {
+            FormatArg::Text => Format::Text,
+            FormatArg::Json => Format::Json,
+            FormatArg::Csv => Format::Csv,
+            FormatArg::Cost => Format::Cost,
+        };
+        let steps = match self.plan {
+            PlanArg::Transfers => Steps::Transfers,
+            PlanArg::Moves => Steps::Moves,
+            PlanArg::Routes => Steps::Routes,
+            PlanArg::Shipments => Steps::Shipments,
+            PlanArg::Seats => Steps::Seats,
+        };
+        let options = PlanOptions::default().with_format(format).with_steps(steps);
+        let options = self.unit.iter().fold(options, |options, unit| options.with_unit(unit));
+        if self.output.is_terminal() { options.with_max_rows(TERMINAL_ROWS) } else { options }
+    }
+}
