@@ -38,6 +38,10 @@ impl Failure {
         Self::new(Status::Failed, message)
     }
 
+    pub(crate) fn status(&self) -> Status {
+        self.status
+    }
+
     /// Says which of several cases failed.
     pub(crate) fn in_case(self, case: Option<impl Display>) -> Self {
         match case {

@@ -46,6 +46,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    output::end_well_without_memory();
     let arguments: Vec<_> = std::env::args_os().map(instance::shield_debts).collect();
     let cli = Cli::parse_from(&arguments);
     if let Some(option) = instance::spaced_list(&arguments) {
@@ -56,7 +57,7 @@ fn main() -> ExitCode {
     }
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(cli)));
     let outcome = outcome.unwrap_or_else(|_| Err(Failure::internal("the program panicked")));
-    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
+    ExitCode::from(output::finish(outcome).unwrap_or_else(Failure::report) as u8)
 }
 
 fn run(cli: Cli) -> Result<Status, Failure> {

@@ -18,6 +18,7 @@
 mod picture;
 mod plan_format;
 mod read;
+mod save;
 mod write;
 
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
@@ -37,6 +38,7 @@ pub use write::{
 /// release.
 #[doc(hidden)]
 pub mod cli {
+    pub use crate::save::{Destination, Draft};
     pub use crate::write::{
         describe_game_move, flow_obstacle, length_warning, write_comparison, write_judgement,
         write_no_seats, write_sensitivity, write_totals, write_with_case,

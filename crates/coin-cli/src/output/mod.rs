@@ -1,13 +1,15 @@
 //! Where results go, and in which format.
 
-mod whole_file;
+mod signals;
+mod staging;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use coin_io::{Format, PlanOptions};
 
-use self::whole_file::WholeFile;
+pub(crate) use self::signals::end_well_without_memory;
+pub(crate) use self::staging::finish;
 use crate::failure::{Failure, Status, unless_closed_pipe};
 
 const BUFFER: usize = 1 << 16;
@@ -28,31 +30,37 @@ impl OutputArgs {
         self.file().is_none() && io::stdout().is_terminal()
     }
 
-    /// Lends the output to `produce`. A file appears only if that succeeds.
+    /// Lends the output to `produce`. A file appears only if the run ends well.
     pub(crate) fn write<T, E: Into<Failure>>(
         &self,
         produce: impl FnOnce(&mut dyn Write) -> Result<T, E>,
     ) -> Result<T, Failure> {
-        if let Some(path) = self.file() {
-            return write_file(path, produce);
-        }
-        let mut out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
-        let result = produce(&mut out).map_err(E::into)?;
-        out.flush()?;
-        Ok(result)
+        let produce = |out: &mut dyn Write| produce(out).map_err(E::into);
+        let written = match self.file() {
+            Some(path) => staging::stage(path, produce),
+            None => write_stdout(produce),
+        };
+        written.inspect_err(staging::discard_after)
     }
 }
 
-/// Writes a file whole or not at all.
-pub(crate) fn write_file<T, E: Into<Failure>>(
-    path: &Path,
-    produce: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+fn write_stdout<T>(
+    produce: impl FnOnce(&mut dyn Write) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
-    crate::claims::for_writing(path)?;
-    let mut out = BufWriter::with_capacity(BUFFER, WholeFile::create(path)?);
-    let result = produce(&mut out).map_err(E::into)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.commit()?;
+    crate::claims::for_stdout()?;
+    let mut out = BufWriter::with_capacity(BUFFER, io::stdout().lock());
+    let result = produce(&mut out)?;
+    out.flush()?;
     Ok(result)
+}
+
+/// Writes a file beside the result. It arrives with the run's other files, or not at all.
+pub(crate) fn write_file<E: Into<Failure>>(
+    path: &Path,
+    produce: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), Failure> {
+    let written = staging::stage(path, |out| produce(out).map_err(E::into));
+    unless_closed_pipe(written).inspect_err(staging::discard_after)
 }
 
 /// The output options of a command that writes text or JSON.

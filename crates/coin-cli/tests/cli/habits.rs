@@ -21,11 +21,6 @@ const COMMANDS: [&str; 12] = [
 ];
 const TRILLION_MOVES: &str = "solve 2000000000000 0 --plan moves";
 
-fn file_names(folder: &Folder) -> Vec<String> {
-    let entries = std::fs::read_dir(folder.path()).unwrap();
-    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
-}
-
 #[test]
 fn version_names_the_program() {
     assert_eq!(coin("--version").stdout, format!("coin {}\n", env!("CARGO_PKG_VERSION")));
@@ -60,67 +55,9 @@ fn a_closed_pipe_ends_an_endless_plan_quietly() {
 }
 
 #[test]
-fn a_failed_run_keeps_the_old_file() {
-    let folder = Folder::new().with("plan", "kept");
-    for (arguments, status) in
-        [("1 x", 2), ("0 1", 1), ("60 0 0 0 0 0 --method bfs --timeout 0", 3)]
-    {
-        assert_eq!(folder.coin(&format!("solve {arguments} -o plan")).status, Some(status));
-        assert_eq!((folder.read("plan"), file_names(&folder).len()), ("kept".into(), 1));
-    }
-    folder.coin("solve 0 4 --format cost -o plan");
-    assert_eq!(folder.read("plan"), "2\n");
-}
-
-#[test]
-fn an_output_that_cannot_be_written_has_status_4() {
-    let run = coin("solve 0 4 -o missing/plan");
-    assert!(run.status == Some(4) && run.stderr.contains("missing/plan"), "{run}");
-    if cfg!(target_os = "linux") {
-        assert_eq!(coin("solve 0 4 -o /dev/full").status, Some(4));
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupt_leaves_no_half_written_file() {
-    let folder = Folder::new().with("plan", "kept");
-    let mut child = folder.command(&format!("{TRILLION_MOVES} -o plan")).spawn().unwrap();
-    while file_names(&folder).len() < 2 && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    let interrupt = format!("kill -INT {}", child.id());
-    std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((folder.read("plan"), file_names(&folder)), ("kept".into(), vec!["plan".into()]));
-}
-
-#[cfg(unix)]
-#[test]
-fn an_output_keeps_its_link_and_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = Folder::new().with("real", "old");
-    let real = folder.path().join("real");
-    std::fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
-    symlink(&real, folder.path().join("link")).unwrap();
-    folder.coin("solve 0 4 --format cost -o link");
-    assert_eq!(folder.read("real"), "2\n");
-    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
-}
-
-#[test]
 fn bounds_are_checked() {
     for bound in ["--max-memory lots", "--max-memory 0", "--timeout nan", "--threads 0"] {
         assert_eq!(coin(&format!("solve 0 4 {bound}")).status, Some(2), "{bound}");
-    }
-}
-
-#[test]
-fn no_output_replaces_an_input_or_another_output() {
-    let folder = Folder::new().with("seats", "0 4");
-    for outputs in ["-o seats", "--svg ./seats", "-o both --svg ./both"] {
-        assert_eq!(folder.coin(&format!("solve -i seats {outputs}")).status, Some(2), "{outputs}");
-        assert_eq!((folder.read("seats"), file_names(&folder).len()), ("0 4".into(), 1));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `coin` binary, driven from outside.
 
 mod docs;
+mod files;
 mod flow;
 mod game;
 mod habits;
