@@ -32,6 +32,7 @@ mod paired;
 mod rebalance;
 mod simplex;
 mod solver;
+mod transport;
 
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
 pub use coin_core;

@@ -12,12 +12,12 @@
 //! free.
 
 use coin_core::internal::window;
-use coin_core::{Budget, Error, Feature, Instance, Plan, Shape, Transfer};
+use coin_core::{Budget, Error, Feature, Instance, Plan, Shape};
 
 use crate::certificate::{failed_check, narrow_flow};
 use crate::graph::{Graph, Lane, Span, UNLIMITED};
 use crate::simplex::{Basis, End, Meter};
-use crate::solver;
+use crate::{solver, transport};
 
 const KNOWN: [Feature; 6] = [
     Feature::PairCosts,
@@ -44,17 +44,24 @@ const KNOWN: [Feature; 6] = [
 /// ```
 pub fn solve<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>, Error> {
     instance.require_features("the flow method", &KNOWN)?;
+    let plan = match instance.topology().pairs() {
+        Some(pairs) => transport::solve(instance, pairs, budget)?,
+        None => over_links(instance, budget)?,
+    };
+    if plan.verify()?.is_proved() { Ok(plan) } else { Err(failed_check()) }
+}
+
+fn over_links<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>, Error> {
     let graph = Rebalancing::new(instance);
-    let plan = match solver::solve(&graph, &mut Meter::new(budget))? {
-        End::Optimal(basis) => graph.plan(basis)?,
+    match solver::solve(&graph, &mut Meter::new(budget))? {
+        End::Optimal(basis) => graph.plan(basis),
         End::Blocked(side) => {
             let seats: Vec<usize> =
                 (0..instance.price_count()).filter(|&node| side[node]).collect();
-            return Err(instance.blockage(&seats));
+            Err(instance.blockage(&seats))
         }
-        End::Endless(_) => return Err(failed_check()),
-    };
-    if plan.verify()?.is_proved() { Ok(plan) } else { Err(failed_check()) }
+        End::Endless(_) => Err(failed_check()),
+    }
 }
 
 /// The nodes are those of the seats, the hub if any, and the reserve if any. The edges are those
@@ -62,8 +69,6 @@ pub fn solve<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>
 struct Rebalancing<'a> {
     instance: &'a Instance<'a>,
     has_hub: bool,
-    /// The seats that may send, and those that may receive, if the costs are by pair.
-    sides: [Vec<usize>; 2],
     /// The edges that move coins.
     links: usize,
     /// The edges from each node to the reserve.
@@ -77,16 +82,11 @@ struct Rebalancing<'a> {
 
 impl<'a> Rebalancing<'a> {
     fn new(instance: &'a Instance<'a>) -> Self {
-        let (topology, seats) = (instance.topology(), instance.seat_count());
+        let topology = instance.topology();
         let has_hub = topology.shape() == Shape::Complete;
-        let sides = [0, seats].map(|first| {
-            let seats = 0..if topology.pairs().is_some() { seats } else { 0 };
-            seats.filter(|seat| !window(instance, first + seat).is_idle()).collect::<Vec<_>>()
-        });
         let links = match topology.has_numbered_links() {
             true => topology.link_count() << usize::from(!instance.allows_relays()),
-            false if has_hub => instance.price_count(),
-            false => sides[0].len() * sides[1].len(),
+            false => instance.price_count(),
         };
         let (mut spare, mut movable, mut has_excess) = (0, 0, false);
         for own in (0..instance.price_count()).map(|node| window(instance, node)) {
@@ -95,7 +95,7 @@ impl<'a> Rebalancing<'a> {
             has_excess |= own.high != own.most;
         }
         let keepings = usize::from(!instance.is_exact()) + usize::from(has_excess);
-        Self { instance, has_hub, sides, links, keepings, spare, movable }
+        Self { instance, has_hub, links, keepings, spare, movable }
     }
 
     fn hub(&self) -> usize {
@@ -138,25 +138,14 @@ impl<'a> Rebalancing<'a> {
         Span { from: node as u32, to: self.reserve() as u32, along, back }
     }
 
-    fn pair(&self, edge: usize) -> [usize; 2] {
-        let [senders, receivers] = &self.sides;
-        [senders[edge / receivers.len()], receivers[edge % receivers.len()]]
-    }
-
     /// The edge from a sending node to a receiving one.
     fn direct(&self, edge: usize) -> Span {
-        let topology = self.instance.topology();
-        let (from, to, along) = if topology.has_numbered_links() {
-            let link = self.instance.link(edge / 2);
-            let (from, to, cost) = match edge % 2 {
-                0 => (link.from(), link.to(), link.cost()),
-                _ => (link.to(), link.from(), link.cost_back()),
-            };
-            (from, to, self.lane(cost.filter(|_| from != to), link.limit().map(i128::from)))
-        } else {
-            let [from, to] = self.pair(edge);
-            (from, to, self.lane(topology.pair_cost(from, to), None))
+        let link = self.instance.link(edge / 2);
+        let (from, to, cost) = match edge % 2 {
+            0 => (link.from(), link.to(), link.cost()),
+            _ => (link.to(), link.from(), link.cost_back()),
         };
+        let along = self.lane(cost.filter(|_| from != to), link.limit().map(i128::from));
         let to = (self.instance.seat_count() + to) as u32;
         Span { from: from as u32, to, along, back: Lane::CLOSED }
     }
@@ -176,14 +165,6 @@ impl<'a> Rebalancing<'a> {
                 narrow_flow(spokes.fold(held.into(), |held, &sent| held - i128::from(sent)))
             });
             return Plan::from_final_holdings(instance, finals.collect::<Result<_, _>>()?, prices);
-        }
-        if !instance.topology().has_numbered_links() {
-            let used = flows.iter().enumerate().filter(|&(_, &flow)| flow > 0);
-            let transfer = |(edge, flow): (usize, &i64)| {
-                let [from, to] = self.pair(edge);
-                Transfer::new(from, to, flow.unsigned_abs())
-            };
-            return Plan::from_pairs(instance, used.map(transfer).collect(), prices);
         }
         if !instance.allows_relays() {
             flows = flows.chunks_exact(2).map(|both| both[0] - both[1]).collect();

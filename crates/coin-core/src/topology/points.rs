@@ -87,6 +87,11 @@ impl Points {
         &self.positions
     }
 
+    /// The units of cost in a distance of one between positions.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
     /// No two seats are further apart.
     pub fn longest(&self) -> u64 {
         self.longest

@@ -12,6 +12,7 @@
 //! for each half apart. A half that may move nothing takes no part.
 
 mod pairs;
+mod sieve;
 
 use crate::error::cost_overflow;
 use crate::instance::{takes_part, window};

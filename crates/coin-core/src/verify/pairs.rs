@@ -1,8 +1,15 @@
 //! The check of prices over every pair of seats, on a shape that numbers no links.
 
-use super::is_exhausted;
+use super::{is_exhausted, sieve};
 use crate::instance::window;
-use crate::{Instance, Link, Shape};
+use crate::topology::{Measure, Pairs};
+use crate::{Instance, Link};
+
+/// With no more senders than this, or receivers, looking at every pair is quickest.
+const FEW: usize = 16;
+
+/// A seat and its price.
+type Priced = (usize, i128);
 
 /// Whether no coin sent straight from one seat to another would gain more than it costs.
 pub(super) fn hold(instance: &Instance<'_>, prices: &[i128]) -> bool {
@@ -16,17 +23,45 @@ pub(super) fn hold(instance: &Instance<'_>, prices: &[i128]) -> bool {
     let receivers = seats()
         .filter(|&seat| !instance.is_closed(seat) && takes_part(instance.receiving_node(seat)))
         .map(|seat| (seat, prices[instance.receiving_node(seat)]));
-    let holds = |cost, from, to| is_exhausted(Link::new(0, 0, cost), 0, from, to);
-    if topology.shape() == Shape::Complete {
-        // Only the cheapest sender and the dearest receiver need a look.
+    let Some(pairs) = topology.pairs() else {
+        // On a complete shape, only the cheapest sender and the dearest receiver need a look.
         let (from, to) = (senders.map(|(_, p)| p).min(), receivers.map(|(_, p)| p).max());
-        let cost = topology.uniform_cost().unwrap_or(0);
-        return from.zip(to).is_none_or(|(from, to)| holds(cost, from, to));
+        let link = Link::new(0, 0, topology.uniform_cost().unwrap_or(0));
+        return from.zip(to).is_none_or(|(from, to)| is_exhausted(link, 0, from, to));
+    };
+    let (senders, receivers): (Vec<Priced>, Vec<Priced>) = (senders.collect(), receivers.collect());
+    let Measure::Points(points) = pairs.measure() else {
+        return each_holds(pairs, &senders, &receivers);
+    };
+    if senders.len().min(receivers.len()) <= FEW {
+        return each_holds(pairs, &senders, &receivers);
     }
-    let receivers: Vec<(usize, i128)> = receivers.collect();
-    senders.into_iter().all(|(sender, from)| {
+
+    // Once the keenest sender's pairs hold, no other seat's price is far above its own. What is
+    // left then fits in 64 bits, whatever the prices were.
+    let asked = |&(seat, price): &Priced| price.saturating_add(pairs.handling(seat).into());
+    let Some(&keenest) = senders.iter().min_by_key(|sender| asked(sender)) else { return true };
+    let (own, others): (Vec<Priced>, _) =
+        receivers.iter().partition(|(seat, _)| *seat == keenest.0);
+    if !each_holds(pairs, &[keenest], &others) || !each_holds(pairs, &senders, &own) {
+        return false;
+    }
+    // A receiver below this range gains from no sender, and no receiver gains from a sender above it.
+    let within = |seat: usize, price: i128| {
+        let rise = price.checked_sub(asked(&keenest))?;
+        (0..=pairs.dearest() as i128).contains(&rise).then_some((seat, rise as u64))
+    };
+    let senders = senders.iter().filter_map(|sender| within(sender.0, asked(sender)));
+    let receivers = others.iter().filter_map(|&(seat, price)| within(seat, price));
+    sieve::hold(points, pairs.rate(), senders.collect(), receivers.collect())
+}
+
+/// The plain check, pair by pair.
+fn each_holds(pairs: &Pairs, senders: &[Priced], receivers: &[Priced]) -> bool {
+    senders.iter().all(|&(sender, from)| {
         receivers.iter().all(|&(receiver, to)| {
-            topology.pair_cost(sender, receiver).is_none_or(|cost| holds(cost, from, to))
+            let covers = |cost: u64| to <= from.saturating_add(cost.into());
+            pairs.cost(sender, receiver).is_none_or(covers) || sender == receiver
         })
     })
 }

@@ -27,7 +27,7 @@ impl<'a> Meter<'a> {
         self.budget.check_memory(bytes, self.progress())
     }
 
-    pub(super) fn count_pivot(&mut self) -> Result<(), Error> {
+    pub(crate) fn count_pivot(&mut self) -> Result<(), Error> {
         self.pivots += 1;
         if self.pivots.is_multiple_of(PIVOTS_PER_CHECK) { self.check() } else { Ok(()) }
     }

@@ -25,8 +25,8 @@ pub(crate) use self::meter::Meter;
 use self::paths::Paths;
 use self::pricing::{PricedEdge, Pricing};
 pub(crate) use self::scale::Scale;
-use self::tour::Tour;
-use self::word::Word;
+pub(crate) use self::tour::{Tour, position};
+pub(crate) use self::word::Word;
 use crate::graph::{Graph, Span, State};
 
 /// Stands for an edge to the root.

@@ -17,7 +17,7 @@ struct Slot<W> {
     chunk: u32,
 }
 
-pub(super) struct Tour<W> {
+pub(crate) struct Tour<W> {
     /// By token. A node's token is its number.
     slots: Vec<Slot<W>>,
     /// By chunk, like the next three.
@@ -34,7 +34,7 @@ pub(super) struct Tour<W> {
 
 impl<W: Word> Tour<W> {
     /// The tour that visits the tokens in `order`; `prices` are those of the first tokens.
-    pub(super) fn new(order: &[u32], prices: &[W]) -> Self {
+    pub(crate) fn new(order: &[u32], prices: &[W]) -> Self {
         let chunk_size = (order.len().isqrt() / 3).max(8);
         let tokens: Vec<Vec<u32>> = order.chunks(chunk_size * 3 / 4).map(<[u32]>::to_vec).collect();
         let count = tokens.len() as u32;
@@ -56,14 +56,14 @@ impl<W: Word> Tour<W> {
     }
 
     #[inline]
-    pub(super) fn price(&self, node: u32) -> W {
+    pub(crate) fn price(&self, node: u32) -> W {
         let slot = self.slots[node as usize];
         slot.base.wrapping_add(self.offsets[slot.chunk as usize])
     }
 
     /// Takes the subtree between the tokens `entry` and `exit`, makes `top` its root, hangs it below
     /// `parent` between the same two tokens, and adds `shift` to its prices.
-    pub(super) fn regraft(&mut self, [entry, exit]: [u32; 2], top: u32, parent: u32, shift: W) {
+    pub(crate) fn regraft(&mut self, [entry, exit]: [u32; 2], top: u32, parent: u32, shift: W) {
         if self.chunk_of(entry) == self.chunk_of(exit) {
             let ((chunk, start), (_, end)) = (self.find(entry), self.find(exit));
             if start < end {
@@ -202,7 +202,7 @@ fn insert(tokens: &mut Vec<u32>, index: usize, guests: &mut Vec<u32>) {
 }
 
 /// The index of the first such token, or else the length. Whole groups are tested first, which vectorises.
-pub(super) fn position(tokens: &[u32], token: u32) -> usize {
+pub(crate) fn position(tokens: &[u32], token: u32) -> usize {
     let (groups, _) = tokens.as_chunks::<16>();
     let lacks = |group: &&[u32; 16]| group.iter().fold(true, |all, &other| all & (other != token));
     let start = 16 * groups.iter().take_while(lacks).count();

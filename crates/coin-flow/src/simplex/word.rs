@@ -5,6 +5,8 @@ use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 pub(crate) trait Word:
     Copy
     + Ord
+    + Send
+    + Sync
     + Into<i128>
     + Add<Output = Self>
     + Sub<Output = Self>

@@ -5,3 +5,4 @@ mod budget;
 mod instances;
 mod methods;
 mod networks;
+mod transport;

@@ -1,0 +1,106 @@
+//! Transport with every pair's cost in a table.
+//!
+//! A row's columns are dealt out to [`WIDTH`] lanes, and the best of each lane makes its shortlist.
+//! That is nearly as good as the best few overall, and is one pass of vector instructions.
+
+use coin_core::Error;
+use coin_core::internal::Measure;
+use fearless_simd::{Level, dispatch};
+
+use super::Optimum;
+use super::basis::Basis;
+use super::prices::Prices;
+use super::problem::Problem;
+use super::shortlist::{self, Shortlist, WIDTH};
+use crate::simplex::{Meter, Word};
+
+/// A row is scanned again at once if its list gave this many pivots.
+const AGAIN: usize = 6;
+/// The nodes that compete for each pivot.
+const BLOCK: usize = 8;
+/// The lists are left for the table once a sweep makes this many times fewer pivots than it did.
+const DWINDLING: usize = 16;
+/// The pairs that may be scanned between two looks at the budget.
+const PAIRS_PER_CHECK: usize = 1 << 20;
+/// A bound on the words that a node takes, with its terms, curve, list and place in the tree.
+const WORDS_PER_NODE: usize = 56;
+
+pub(super) fn solve<W: Word, P: Prices<W>>(
+    problem: &Problem<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Optimum<W>, Error> {
+    let (rows, columns) = (problem.rows().len(), problem.columns().len());
+    let width = columns.next_multiple_of(WIDTH).max(WIDTH);
+    let words = rows as u64 * width as u64 + ((rows + columns) * WORDS_PER_NODE) as u64;
+    meter.check_memory(words.saturating_mul(size_of::<W>() as u64))?;
+    let (table, curves) = (table::<W>(problem, width, meter)?, problem.curves());
+    let mut basis = Basis::<W, P>::new(rows, &curves, &[], |_, _| W::ZERO);
+    let (mut lists, level) = (vec![Shortlist::EMPTY; rows], Level::new());
+    let rows_per_check = PAIRS_PER_CHECK.div_ceil(width).next_power_of_two();
+    loop {
+        let mut pivots = 0;
+        for (row, costs) in table.chunks_exact(width).enumerate().filter(|_| columns > 0) {
+            // A row that used most of its list may serve many more columns.
+            let mut made = WIDTH;
+            while made >= AGAIN {
+                let prices = basis.prices.padded(rows..rows + columns);
+                let best = dispatch!(level, _simd => best_of_lanes(costs, prices));
+                lists[row].partners = best.map(|column| (rows + column.min(columns - 1)) as u32);
+                lists[row].costs = best.map(|column| costs[column]);
+                made = shortlist::settle(&mut basis, &lists, row as u32, meter)?;
+                pivots += made;
+            }
+            if (row + 1) & (rows_per_check - 1) == 0 {
+                meter.check()?;
+            }
+        }
+        if pivots == 0 && (0..basis.root()).all(|node| basis.discontent(node) == W::ZERO) {
+            return Ok(Optimum {
+                shipments: basis.shipments().collect(),
+                prices: basis.all_prices(),
+            });
+        }
+        shortlist::sweep(&mut basis, &lists, BLOCK, pivots / DWINDLING, meter)?;
+    }
+}
+
+/// The costs, row by row, with [`Word::ENDLESS`] for a missing pair and up to `width`.
+fn table<W: Word>(problem: &Problem<'_>, width: usize, meter: &Meter<'_>) -> Result<Vec<W>, Error> {
+    let mut table = Vec::with_capacity(problem.rows().len() * width);
+    let (rate, rows_send) = (problem.rate(), problem.rows_send());
+    let cost = |measure: u64| W::narrow((measure * rate).into());
+    for &row in problem.rows() {
+        let (row, columns) = (row as usize, problem.columns().iter().map(|&seat| seat as usize));
+        let end = table.len() + width;
+        match problem.measure() {
+            Measure::Points(points) => {
+                table.extend(columns.map(|column| cost(points.between(row, column))))
+            }
+            Measure::Matrix(matrix) => table.extend(columns.map(|column| {
+                let (from, to) = if rows_send { (row, column) } else { (column, row) };
+                matrix.between(from, to).map_or(W::ENDLESS, cost)
+            })),
+        }
+        table.resize(end, W::ENDLESS);
+        if end % PAIRS_PER_CHECK < width {
+            meter.check()?;
+        }
+    }
+    Ok(table)
+}
+
+/// In each lane, the column whose price less cost is greatest.
+#[inline(always)]
+fn best_of_lanes<W: Word>(costs: &[W], prices: &[W]) -> [usize; WIDTH] {
+    let (mut worths, mut starts) = ([W::MIN; WIDTH], [0; WIDTH]);
+    let groups = costs.as_chunks::<WIDTH>().0.iter().zip(prices.as_chunks::<WIDTH>().0);
+    for (group, (costs, prices)) in groups.enumerate() {
+        for lane in 0..WIDTH {
+            let worth = prices[lane].wrapping_sub(costs[lane]);
+            let is_better = worth > worths[lane];
+            worths[lane] = if is_better { worth } else { worths[lane] };
+            starts[lane] = if is_better { group } else { starts[lane] };
+        }
+    }
+    std::array::from_fn(|lane| starts[lane] * WIDTH + lane)
+}

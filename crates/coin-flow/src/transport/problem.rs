@@ -1,0 +1,250 @@
+//! An instance as rows and columns with a curve each, and the way back to a plan.
+//!
+//! Rows are the larger side, be it the senders or the receivers. Handling is part of a sender's
+//! curve, so a pair costs only its measure times the rate.
+//!
+//! Coins are counted in grains, with more than twice as many to a coin as there are nodes. Each row
+//! has one grain more than its coins, and each column one fewer. No set of nodes then balances, so
+//! every pivot moves something and the simplex cannot cycle. Rounding takes the grains away again.
+
+use coin_core::internal::{Measure, Pairs, window};
+use coin_core::{Error, Instance, Plan, Transfer};
+use num_integer::Integer;
+
+use super::Optimum;
+use super::curve::Curve;
+use crate::simplex::{Meter, Word};
+
+/// A corner that is never reached.
+const NEVER: u64 = u64::MAX;
+
+/// What a seat may send, or receive, in coins and in the instance's costs.
+#[derive(Clone, Copy)]
+struct Terms {
+    /// It must move the first, pays for each coin short of the second and past the third, and may
+    /// not pass the fourth.
+    corners: [u64; 4],
+    /// The cost of one more coin between each two corners, without handling.
+    slopes: [i64; 3],
+    handling: u64,
+}
+
+impl Terms {
+    fn new(instance: &Instance<'_>, pairs: &Pairs, node: usize) -> Self {
+        let own = window(instance, node);
+        let gap = |end: Option<i64>| end.map_or(NEVER, |end| end.abs_diff(own.start));
+        let [least, low, high, most] =
+            [Some(own.least), Some(own.low), own.high, own.most].map(gap);
+        let (shortage, excess) = (own.shortage as i64, own.excess as i64);
+        if node < instance.seat_count() {
+            let (corners, slopes) = ([most, high, low, least], [-excess, 0, shortage]);
+            Self { corners, slopes, handling: pairs.handling(node) }
+        } else {
+            Self { corners: [least, low, high, most], slopes: [-shortage, 0, excess], handling: 0 }
+        }
+    }
+
+    /// Whether moving its first coin is a must, or saves something.
+    fn is_eager(&self) -> bool {
+        self.corners[0] > 0 || (self.corners[1] > 0 && self.slopes[0] < 0)
+    }
+
+    /// The slopes before and after `volume`, where it may go. An idle seat has one slope, as its
+    /// curve does.
+    fn slopes_at(&self, volume: u64) -> [Option<i128>; 2] {
+        let passed = |reach: u64| self.corners.iter().filter(|&&corner| corner < reach).count();
+        let slope = |reach: u64| Some(i128::from(*self.slopes.get(passed(reach).checked_sub(1)?)?));
+        [slope(volume.max(1)), slope(volume.saturating_add(1))]
+    }
+}
+
+pub(super) struct Problem<'a> {
+    instance: &'a Instance<'a>,
+    pairs: &'a Pairs,
+    /// The seat of each row, then of each column.
+    seats: Vec<u32>,
+    terms: Vec<Terms>,
+    rows: usize,
+    rows_send: bool,
+    /// The greatest common divisor of all costs, which the solver counts as one.
+    unit: u64,
+    /// No path of pairs, with a node's slope at its end, changes a price by more.
+    reach: i128,
+    /// The base-2 logarithm of the grains in a coin.
+    grain_bits: u32,
+    /// No basic solution moves more coins.
+    coins: i128,
+}
+
+impl<'a> Problem<'a> {
+    pub(super) fn new(
+        instance: &'a Instance<'a>,
+        pairs: &'a Pairs,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Error> {
+        let count = instance.seat_count();
+        meter.check_memory(4 * count as u64 * size_of::<Terms>() as u64)?;
+        let [mut senders, mut receivers] = [0, count].map(|first| {
+            let all =
+                (0..count).map(|seat| (seat as u32, Terms::new(instance, pairs, first + seat)));
+            all.filter(|(_, terms)| terms.corners[3] > 0).collect::<Vec<_>>()
+        });
+        // A pair is worth its cost only if one of its ends is eager.
+        let is_eager = |(_, terms): &(u32, Terms)| terms.is_eager();
+        if !senders.iter().any(is_eager) {
+            receivers.retain(is_eager);
+        }
+        if !receivers.iter().any(is_eager) {
+            senders.retain(is_eager);
+        }
+        // A huge limit that is as good as none must not force wide arithmetic.
+        let supply = senders.iter().fold(0, |sum, (_, terms)| terms.corners[3].saturating_add(sum));
+        for corner in receivers.iter_mut().flat_map(|(_, terms)| &mut terms.corners[1..]) {
+            *corner = if *corner > supply { NEVER } else { *corner };
+        }
+
+        let rows_send = senders.len() >= receivers.len();
+        let (rows, columns) = if rows_send { (senders, receivers) } else { (receivers, senders) };
+        let (row_count, column_count) = (rows.len(), columns.len());
+        let (seats, terms): (Vec<u32>, Vec<Terms>) = rows.into_iter().chain(columns).unzip();
+        let (mut unit, mut steepest, mut coins) = (pairs.rate(), 0, 0);
+        for own in &terms {
+            for cost in [own.slopes[0].unsigned_abs(), own.slopes[2].unsigned_abs(), own.handling] {
+                unit = if unit == 1 || cost.is_multiple_of(unit) { unit } else { unit.gcd(&cost) };
+                steepest = steepest.max(cost);
+            }
+            coins +=
+                i128::from(own.corners.into_iter().rfind(|&corner| corner < NEVER).unwrap_or(0));
+        }
+        let unit = unit.max(1);
+        let reach = (column_count as i128 + 2) * pairs.dearest() as i128 + i128::from(steepest);
+        Ok(Self {
+            instance,
+            pairs,
+            grain_bits: (seats.len() + 1).ilog2() + 2,
+            seats,
+            terms,
+            rows: row_count,
+            rows_send,
+            unit,
+            reach: reach / i128::from(unit) + 1,
+            coins,
+        })
+    }
+
+    /// Whether every flow and price fits in `W`.
+    pub(super) fn fits<W: Word>(&self) -> bool {
+        let endless: i128 = W::ENDLESS.into();
+        self.reach < endless / 10 && self.coins < (endless / 4) >> self.grain_bits
+    }
+
+    pub(super) fn measure(&self) -> &'a Measure {
+        self.pairs.measure()
+    }
+
+    /// The seat of each row.
+    pub(super) fn rows(&self) -> &[u32] {
+        &self.seats[..self.rows]
+    }
+
+    /// The seat of each column.
+    pub(super) fn columns(&self) -> &[u32] {
+        &self.seats[self.rows..]
+    }
+
+    pub(super) fn rows_send(&self) -> bool {
+        self.rows_send
+    }
+
+    /// What one unit of the measure costs the solver.
+    pub(super) fn rate(&self) -> u64 {
+        self.pairs.rate() / self.unit
+    }
+
+    /// The curve of each row, then of each column.
+    pub(super) fn curves<W: Word>(&self) -> Vec<Curve<W>> {
+        let forbidden = W::narrow(3 * self.reach);
+        let curve = |(node, terms): (usize, &Terms)| {
+            let grain = if node < self.rows { 1 } else { -1 };
+            let corners = terms.corners.map(|corner| match corner {
+                0 => W::ZERO,
+                NEVER => W::ENDLESS,
+                _ => W::narrow((i128::from(corner) << self.grain_bits) + grain),
+            });
+            let in_units = |cost: i64| i128::from(cost / self.unit as i64);
+            let handling = in_units(terms.handling as i64);
+            let [first, second, third] = terms.slopes.map(|s| W::narrow(in_units(s) + handling));
+            Curve { corners, slopes: [-forbidden, first, second, third, forbidden] }
+        };
+        self.terms.iter().enumerate().map(curve).collect()
+    }
+
+    fn sends(&self, node: usize) -> bool {
+        (node < self.rows) == self.rows_send
+    }
+
+    /// The node's number in the instance.
+    fn original(&self, node: usize) -> usize {
+        self.seats[node] as usize + if self.sends(node) { 0 } else { self.instance.seat_count() }
+    }
+
+    /// The plan, or the reason that there is none.
+    pub(super) fn plan<W: Word>(&self, optimum: Optimum<W>) -> Result<Plan<'a>, Error> {
+        let mut volumes = vec![0_u64; self.seats.len()];
+        let mut transfers = Vec::with_capacity(optimum.shipments.len());
+        for shipment in optimum.shipments {
+            let coins = (((shipment.amount.into() >> (self.grain_bits - 1)) + 1) / 2) as u64;
+            let ends = [shipment.row, shipment.column].map(|node| node as usize);
+            let [from, to] = ends.map(|node| self.seats[node] as usize);
+            // A seat on both sides is within its range, so it loses nothing by keeping its coins.
+            if coins > 0 && from != to {
+                ends.iter().for_each(|&node| volumes[node] = volumes[node].saturating_add(coins));
+                let (from, to) = if self.rows_send { (from, to) } else { (to, from) };
+                transfers.push(Transfer::new(from, to, coins));
+            }
+        }
+        transfers
+            .sort_unstable_by_key(|transfer| (transfer.from() as u64) << 32 | transfer.to() as u64);
+
+        let unit = i128::from(self.unit) * if self.rows_send { 1 } else { -1 };
+        let own = optimum.prices.into_iter().zip(&self.terms);
+        let own: Vec<i128> =
+            own.map(|(p, terms)| p.into() * unit - i128::from(terms.handling)).collect();
+        let is_allowed = |(terms, volume): (&Terms, &u64)| {
+            (terms.corners[0]..=terms.corners[3]).contains(volume)
+        };
+        if let Some(node) = self.terms.iter().zip(&volumes).position(|node| !is_allowed(node)) {
+            return Err(self.blockage(&own, node));
+        }
+        let (mut prices, shift) =
+            (vec![0; self.instance.price_count()], self.shift(&own, &volumes));
+        own.iter()
+            .enumerate()
+            .for_each(|(node, price)| prices[self.original(node)] = price + shift);
+        Plan::from_pairs(self.instance, transfers, prices)
+    }
+
+    /// A node that is left outside its terms has a forbidding price. So has every node that could
+    /// help it, and no other, which makes them one side of a cut.
+    fn blockage(&self, prices: &[i128], unserved: usize) -> Error {
+        let (sign, far) = (prices[unserved].signum(), self.reach * i128::from(self.unit) * 3 / 2);
+        let side = (0..prices.len()).filter(|&node| prices[node] * sign > far);
+        self.instance.blockage(&side.map(|node| self.original(node)).collect::<Vec<_>>())
+    }
+
+    /// Where supply and demand just balance, the odd grains leave at the forbidding price. This is
+    /// the amount to add to all prices that brings the least as near to zero as the terms allow.
+    fn shift(&self, prices: &[i128], volumes: &[u64]) -> i128 {
+        let mut shift = -prices.iter().min().unwrap_or(&0);
+        for (node, (terms, &volume)) in self.terms.iter().zip(volumes).enumerate() {
+            let [before, after] = terms.slopes_at(volume);
+            let [least, most] = match self.sends(node) {
+                true => [before, after],
+                false => [after, before].map(|slope| slope.map(|slope| -slope)),
+            };
+            shift = least.map_or(shift, |least| shift.max(least - prices[node]));
+            shift = most.map_or(shift, |most| shift.min(most - prices[node]));
+        }
+        shift
+    }
+}

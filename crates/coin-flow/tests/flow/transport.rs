@@ -1,0 +1,248 @@
+//! Matrices and points, against the general simplex on a link for every pair.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use coin_core::{Decimal, Distance, Goal, Instance, Link, Plan, Targets, Topology, verify};
+use coin_flow::{Budget, Error, ErrorKind};
+use fastrand::Rng;
+
+const DISTANCES: [Distance; 4] =
+    [Distance::Geo, Distance::Euclid, Distance::Manhattan, Distance::Squared];
+
+/// Coordinates within 80 of 0, in one of several awkward arrangements.
+fn scatter(rng: &mut Rng, seats: usize) -> Vec<[f64; 2]> {
+    let centres: Vec<[f64; 2]> = (0..5).map(|_| [rng.f64(), rng.f64()]).collect();
+    let (kind, width) = (rng.u8(..8), [0.001, 1.0, 70.0][rng.usize(..3)]);
+    let point = |seat: usize| match (kind, rng.f64(), rng.f64(), centres[rng.usize(..5)]) {
+        (0, _, _, centre) => centre,
+        (1, x, y, centre) => [centre[0] + x / 100.0, centre[1] + y / 100.0],
+        (2, x, _, _) => [x, x],
+        (3, x, _, _) => [(x * 50.0).round() / 50.0, 0.0],
+        (4, ..) => [(seat % 20) as f64 / 20.0, (seat / 20 % 20) as f64 / 20.0],
+        (5, x, y, _) => [x.powi(40), y.powi(40)],
+        (_, x, y, _) => [x, y],
+    };
+    (0..seats).map(point).map(|point| point.map(|axis| axis * width)).collect()
+}
+
+fn decimal(units: u64) -> Decimal {
+    Decimal::new(units.into(), 0)
+}
+
+fn points(rng: &mut Rng, seats: usize) -> Topology {
+    let (distance, mut at) = (DISTANCES[rng.usize(..4)], scatter(rng, seats));
+    if distance == Distance::Geo && rng.bool() {
+        at.iter_mut().step_by(3).for_each(|point| *point = [point[0] - 180.0, -point[1]]);
+    }
+    let places = if distance == Distance::Geo { [0, 0, 3] } else { [0, 2, 9] }[rng.usize(..3)];
+    let rate = [1, 1, 1, 0, 6, 1000][rng.usize(..6)];
+    Topology::points(&at, distance, places).unwrap().with_rate(decimal(rate)).unwrap()
+}
+
+fn matrix(rng: &mut Rng, seats: usize) -> Topology {
+    let dearest = [0, 3, 1000, 1 << 55][rng.usize(..4)];
+    let density = [1.0, 0.8, 3.0 / seats as f64][rng.usize(..3)];
+    let costs = (0..seats * seats).map(|_| (rng.f64() < density).then(|| rng.u64(..=dearest)));
+    Topology::matrix(seats, costs).unwrap()
+}
+
+/// A random question, with ranges, prices and handling, and the same over a table of links.
+fn twins(rng: &mut Rng, mut topology: Topology) -> Result<[Instance<'static>; 2], Error> {
+    let seats = topology.seat_count();
+    let typical = topology.pair_cost(0, seats - 1).unwrap_or(0) + 2;
+    let places = topology.cost_decimals();
+    let price = |rng: &mut Rng| Decimal::new(rng.u64(..typical).into(), places);
+    if rng.u8(..3) == 0 {
+        topology = topology.with_handling((0..seats).map(|_| price(rng)).collect())?;
+    }
+    let most = [1, 5, 100, 1 << 52][rng.usize(..4)];
+    let targets: Vec<i64> = (0..seats).map(|_| rng.i64(0..=most)).collect();
+    let mut holdings = targets.clone();
+    rng.shuffle(&mut holdings);
+    if rng.u8(..6) == 0 {
+        let pile: i64 = holdings.iter_mut().step_by(2).map(std::mem::take).sum();
+        holdings[0] = pile;
+    }
+    let kind = rng.u8(..7);
+    if kind > 1 {
+        holdings.iter_mut().for_each(|held| *held += rng.i64(-(*held).min(1)..=1));
+    }
+    let goal = match kind {
+        1 | 2 => {
+            let low = targets.iter().map(|&target| target - rng.i64(0..=target / 2)).collect();
+            let high = |&target| (rng.u8(..9) > 0).then(|| target + rng.i64(0..=most / 2));
+            Goal::between(low, targets.iter().map(high).collect())
+        }
+        3 => Goal::best_effort(Targets::given(targets)),
+        4 => Goal::near(Targets::equal()),
+        5 if rng.bool() => Goal::at_least(Targets::given(targets)),
+        _ => Goal::exact(Targets::given(targets)),
+    };
+    let prices = [(); 2].map(|()| match rng.bool() {
+        true => vec![Some(price(rng))],
+        false => (0..seats).map(|_| (rng.u8(..5) > 0).then(|| price(rng))).collect(),
+    });
+    let pairs = (0..seats).flat_map(|from| (0..seats).map(move |to| (from, to)));
+    let build = |topology: Topology| {
+        let builder = Instance::builder(topology, holdings.clone())
+            .with_relays(false)
+            .with_goal(goal.clone());
+        match kind {
+            2 | 5 | 6 => {
+                builder.with_shortage(prices[0].clone()).with_excess(prices[1].clone()).build()
+            }
+            _ => builder.build(),
+        }
+    };
+    let instance = build(topology.clone())?;
+    let may_move = |&(from, to): &(usize, usize)| {
+        holdings[from] > instance.lowest(from)
+            && instance.highest(to).is_none_or(|high| holdings[to] < high)
+    };
+    let link = |(from, to)| Some(Link::new(from, to, topology.pair_cost(from, to)?));
+    let links = Topology::graph(seats, pairs.filter(may_move).filter_map(link))?;
+    let twin = build(links.one_way().with_cost_decimals(places)?)?;
+    Ok([instance, twin])
+}
+
+fn solve<'a>(instance: &'a Instance<'a>) -> Result<Plan<'a>, Error> {
+    coin_flow::solve(instance, &Budget::default())
+}
+
+/// Returns how many instances had a plan, and how many had none.
+fn agree(seeds: std::ops::Range<u64>, topology: impl Fn(&mut Rng) -> Topology) -> [usize; 2] {
+    let mut counts = [0; 2];
+    for seed in seeds {
+        let rng = &mut Rng::with_seed(seed);
+        let topology = topology(rng);
+        let Ok([instance, twin]) = twins(rng, topology) else { continue };
+        let outcome = |instance| {
+            solve(instance)
+                .map(|plan| (plan.cost(), if twin.is_best_effort() { plan.missing() } else { 0 }))
+                .map_err(|e| e.kind())
+        };
+        let ours = outcome(&instance);
+        assert_ne!(ours, Err(ErrorKind::Internal), "seed {seed}");
+        assert_eq!(ours, outcome(&twin), "seed {seed}");
+        counts[usize::from(ours.is_err())] += 1;
+    }
+    counts
+}
+
+#[test]
+fn small_matrices_agree_with_links() {
+    let [solved, blocked] = agree(0..3000, |rng| {
+        let seats = rng.usize(1..25);
+        matrix(rng, seats)
+    });
+    assert!(solved > 1000 && blocked > 100, "{solved} and {blocked}");
+}
+
+#[test]
+fn few_points_agree_with_links() {
+    let [solved, _] = agree(0..1000, |rng| {
+        let seats = rng.usize(1..60);
+        points(rng, seats)
+    });
+    assert!(solved > 700, "{solved}");
+}
+
+#[test]
+fn clustered_points_agree_with_links() {
+    let [solved, _] = agree(0..60, |rng| points(rng, 600));
+    assert!(solved > 40, "{solved}");
+}
+
+#[test]
+fn a_long_tableau_agrees_with_its_transpose() {
+    let (rng, long) = (&mut Rng::with_seed(1), 5000);
+    let costs: Vec<u64> = (0..3 * long).map(|_| rng.u64(..1000)).collect();
+    let cost = |rows: usize, columns: usize, entry: &dyn Fn(usize, usize) -> u64| {
+        let entries = (0..rows * columns).map(|cell| Some(entry(cell / columns, cell % columns)));
+        let holdings = [vec![columns as i64; rows], vec![0; columns]].concat();
+        let targets = Targets::given([vec![0; rows], vec![rows as i64; columns]].concat());
+        let builder =
+            Instance::builder(Topology::tableau(rows, columns, entries).unwrap(), holdings);
+        solve(&builder.with_goal(Goal::exact(targets)).build().unwrap()).unwrap().cost()
+    };
+    assert_eq!(
+        cost(3, long, &|row, column| costs[row * long + column]),
+        cost(long, 3, &|row, column| costs[column * long + row])
+    );
+}
+
+/// The verifier skips most pairs of points, so it is held to a table of all their links.
+#[test]
+fn tampered_prices_are_judged_as_over_links() {
+    let mut counts = [0; 2];
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let topology = points(rng, 200);
+        let Ok([instance, twin]) = twins(rng, topology) else { continue };
+        let Some(plan) = solve(&instance).ok().filter(|_| !instance.is_best_effort()) else {
+            continue;
+        };
+        let transfers: Vec<_> = plan.transfers().collect();
+        for _ in 0..12 {
+            // Shifting seats that trade only with each other leaves the other pairs to object.
+            let mut group = vec![false; 400];
+            group[rng.usize(..400)] = true;
+            while let Some(step) = transfers.iter().find(|t| group[t.from()] != group[200 + t.to()])
+            {
+                (group[step.from()], group[200 + step.to()]) = (true, true);
+            }
+            let bits = [0, rng.u32(..30), rng.u32(..100)][rng.usize(..3)];
+            let shift = if rng.bool() { 1 << bits } else { -1 << bits };
+            let shifted = plan
+                .prices()
+                .unwrap()
+                .zip(group)
+                .map(|(price, moves)| price + i128::from(moves) * shift);
+            let prices: Vec<i128> = shifted.collect();
+            let is_proved =
+                |instance| verify(instance, transfers.clone(), Some(&prices)).unwrap().is_proved();
+            assert_eq!(is_proved(&instance), is_proved(&twin), "seed {seed}");
+            counts[usize::from(is_proved(&instance))] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
+}
+
+fn uniform(seats: usize) -> Instance<'static> {
+    let mut rng = Rng::with_seed(7);
+    let at: Vec<[f64; 2]> = (0..seats).map(|_| [rng.f64(), rng.f64()]).collect();
+    let holdings: Vec<i64> = (0..seats as i64).map(|seat| seat % 2 * 2).collect();
+    Instance::new(Topology::points(&at, Distance::Euclid, 2).unwrap(), holdings).unwrap()
+}
+
+#[test]
+fn threads_change_nothing() {
+    let instance = uniform(3000);
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| solve(&instance).unwrap().transfers().collect::<Vec<_>>())
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn balanced_prices_start_from_zero() {
+    assert_eq!(solve(&uniform(50)).unwrap().prices().unwrap().min(), Some(0));
+}
+
+#[test]
+fn a_budget_stops_the_work() {
+    for instance in [uniform(300), uniform(3000)] {
+        let failure = |budget: Budget| coin_flow::solve(&instance, &budget).unwrap_err().kind();
+        assert_eq!(failure(Budget::default().with_max_memory(100_000)), ErrorKind::MemoryLimit);
+        let pivots = Arc::new(AtomicU64::new(0));
+        let seen = Arc::clone(&pivots);
+        let budget =
+            Budget::default().with_progress(move |progress| pivots.store(progress.done(), Relaxed));
+        assert_eq!(
+            failure(budget.with_cancel(move || seen.load(Relaxed) > 100)),
+            ErrorKind::Cancelled
+        );
+    }
+}
