@@ -69,6 +69,7 @@ impl From<coin_core::Error> for Failure {
             ErrorKind::NoSolution => Self::new(Status::Negative, text),
             ErrorKind::MemoryLimit => bound("--max-memory raises the bound"),
             ErrorKind::TimeLimit => bound("--timeout raises the bound"),
+            ErrorKind::SizeLimit => Self::new(Status::BoundReached, text),
             ErrorKind::InvalidInput | ErrorKind::Overflow | ErrorKind::Unsupported => {
                 Self::usage(text)
             }

@@ -26,6 +26,8 @@ pub enum ErrorKind {
     IllegalPlan,
     /// A solver's result failed its own check. This is a bug.
     Internal,
+    /// The question is sound, but larger than any method here can answer, whatever the budget.
+    SizeLimit,
 }
 
 /// A failure, with a message for people and the facts behind it for programs.
