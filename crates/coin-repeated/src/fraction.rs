@@ -1,9 +1,12 @@
 //! Exact fractions, read from decimals or quotients without passing through a float.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use coin_core::Error;
+use coin_core::internal::quoted;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -27,7 +30,7 @@ const MAX_LENGTH: usize = 200;
 /// assert_eq!("6/4".parse::<Fraction>()?.to_string(), "3/2");
 /// # Ok::<(), coin_repeated::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone)]
 pub struct Fraction(pub(crate) BigRational);
 
 impl Fraction {
@@ -58,6 +61,34 @@ impl Fraction {
 /// The float nearest to a quotient, which need not be in lowest terms.
 pub(crate) fn nearest_float(numerator: BigInt, denominator: BigInt) -> f64 {
     BigRational::new_raw(numerator, denominator).to_f64().unwrap_or(f64::NAN)
+}
+
+// The library's own comparison and hash recurse once per term of a continued fraction, which would
+// overflow the stack on a payoff of thousands of digits.
+impl Ord for Fraction {
+    fn cmp(&self, other: &Fraction) -> Ordering {
+        (self.0.numer() * other.0.denom()).cmp(&(other.0.numer() * self.0.denom()))
+    }
+}
+
+impl PartialOrd for Fraction {
+    fn partial_cmp(&self, other: &Fraction) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Fraction {
+    fn eq(&self, other: &Fraction) -> bool {
+        (self.0.numer(), self.0.denom()) == (other.0.numer(), other.0.denom())
+    }
+}
+
+impl Eq for Fraction {}
+
+impl Hash for Fraction {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.0.numer(), self.0.denom()).hash(state);
+    }
 }
 
 impl From<i64> for Fraction {
@@ -97,14 +128,6 @@ impl FromStr for Fraction {
             })
         })
     }
-}
-
-/// A user's text as it appears in a message: short, and free of control codes.
-pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 48;
-    let start: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
-    let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
-    format!("'{start}{cut}'")
 }
 
 enum Fault {

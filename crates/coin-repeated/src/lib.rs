@@ -1,10 +1,13 @@
 //! When does passing coins pay, round after round?
 //!
 //! In a single round it pays to keep them. When the next round counts too, weighted by a discount
-//! factor, cooperation can hold. This crate says exactly when, in two models:
+//! factor, cooperation can hold. This crate says exactly when, in three models:
 //!
-//! - [`Pair`]: two neighbours with memory-one [`Strategy`]s and noise. Payoffs, equilibria, best
-//!   deviations and the sets of discount factors are found in exact arithmetic.
+//! - [`Pair`]: two neighbours with noise, who play a memory-one [`Strategy`] or any [`Automaton`].
+//!   Payoffs, equilibria, best deviations and the sets of discount factors are found in exact
+//!   arithmetic.
+//! - [`Population`]: passers and keepers on any graph, who copy their fitter neighbours. It gives
+//!   the ratio of benefit to cost from which passing spreads, and the chance that it takes over.
 //! - [`Pact`]: seats with changing fortunes that agree to even them out by a cheapest plan, on any
 //!   topology. Each seat has a critical discount factor, from which on it keeps its word.
 //!
@@ -24,6 +27,7 @@ mod algebra;
 mod fraction;
 mod pact;
 mod pair;
+mod population;
 
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
 pub use coin_core;
@@ -31,9 +35,10 @@ pub use coin_core::{Budget, Error, ErrorKind, Progress};
 pub use fraction::Fraction;
 pub use pact::{Assessment, Exponent, Pact, Stake};
 pub use pair::{
-    Deviation, Discount, DiscountSet, Endpoint, Interval, OneShot, Pair, Payoffs, Reply, Situation,
+    Automaton, BestReply, Horizon, Lapse, Ranges, State, Study, Verdict, Deviation, Discount, DiscountSet, Endpoint, Interval, OneShot, Pair, Payoffs, Reply, Situation,
     Standing, Strategy, Tournament,
 };
+pub use population::{Donation, Evolution, Fixation, Population};
 
 fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidInput, message)

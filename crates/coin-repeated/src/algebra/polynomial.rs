@@ -26,6 +26,10 @@ impl Polynomial {
         self.0.len().saturating_sub(1)
     }
 
+    pub(super) fn coefficients(&self) -> &[BigInt] {
+        &self.0
+    }
+
     pub(super) fn leading(&self) -> &BigInt {
         static ZERO: BigInt = BigInt::ZERO;
         self.0.last().unwrap_or(&ZERO)
@@ -50,12 +54,15 @@ impl Polynomial {
         value
     }
 
+    /// The value at `numerator / 2^depth`, times `2^depth` to the power of the degree.
+    pub(super) fn dyadic_value(&self, numerator: &BigInt, depth: usize) -> BigInt {
+        let terms = self.0.iter().rev().enumerate();
+        terms.fold(BigInt::ZERO, |sum, (step, term)| sum * numerator + (term << (step * depth)))
+    }
+
     /// The sign at `numerator / 2^depth`.
     pub(super) fn sign_at(&self, numerator: &BigInt, depth: usize) -> Sign {
-        let terms = self.0.iter().rev().enumerate();
-        terms
-            .fold(BigInt::ZERO, |sum, (step, term)| sum * numerator + (term << (step * depth)))
-            .sign()
+        self.dyadic_value(numerator, depth).sign()
     }
 
     /// The positive multiple with the smallest whole coefficients.
@@ -79,8 +86,8 @@ impl Polynomial {
         Self(self.0.iter().enumerate().skip(1).map(|(power, term)| term * power).collect())
     }
 
-    /// Long division, for a dividend whose quotient has whole coefficients.
-    pub(super) fn quotient_and_remainder(&self, divisor: &Self) -> (Self, Self) {
+    /// The quotient, if it has whole coefficients and leaves no remainder.
+    pub(super) fn over(&self, divisor: &Self) -> Option<Self> {
         let mut rest = self.0.clone();
         let mut quotient = vec![BigInt::ZERO; (rest.len() + 1).saturating_sub(divisor.0.len())];
         for (shift, factor) in quotient.iter_mut().enumerate().rev() {
@@ -89,36 +96,30 @@ impl Polynomial {
                 *term -= subtracted * &*factor;
             }
         }
-        (Self::new(quotient), Self::new(rest))
+        rest.iter().all(Zero::is_zero).then(|| Self::new(quotient))
     }
 
-    /// The two polynomials, then each negated remainder of the two before, up to positive factors.
-    /// The last is a gcd of the two. `other` is not 0 and has no greater degree.
-    ///
-    /// This is Collins's reduced sequence: the factor that makes one division whole divides the
-    /// next remainder, which keeps the coefficients small without a gcd.
-    pub(super) fn remainder_sequence(&self, other: &Self) -> Vec<Self> {
-        let mut sequence = vec![self.clone(), other.clone()];
-        let mut previous_factor = BigInt::one();
-        while let [.., dividend, divisor] = &sequence[..] {
-            let steps = dividend.degree() - divisor.degree() + 1;
-            let factor = divisor.leading().abs().pow(steps as u32);
-            let (_, remainder) = (dividend * &factor).quotient_and_remainder(divisor);
-            if remainder.0.is_empty() {
-                break;
+    /// A positive multiple of p(x / 2).
+    pub(super) fn stretched(&self) -> Self {
+        Self(self.0.iter().zip((0..self.0.len()).rev()).map(|(term, by)| term << by).collect())
+    }
+
+    /// p(x + 1).
+    pub(super) fn shifted(mut self) -> Self {
+        for lowest in 1..self.0.len() {
+            for index in (lowest..self.0.len()).rev() {
+                let (below, above) = self.0.split_at_mut(index);
+                below[index - 1] += &above[0];
             }
-            sequence.push(remainder.divided(&-previous_factor));
-            previous_factor = factor;
         }
-        sequence
+        self
     }
 
-    /// A common divisor of the greatest degree. Neither polynomial is 0.
-    pub(super) fn gcd(&self, other: &Self) -> Self {
-        if self.degree() < other.degree() {
-            return other.gcd(self);
-        }
-        self.remainder_sequence(other).pop().unwrap_or_default()
+    /// Descartes' bound on the number of roots strictly between 0 and 1. It is exact if 0 or 1.
+    pub(super) fn root_bound(&self) -> usize {
+        let mapped = Self::new(self.0.iter().rev().cloned().collect::<Vec<_>>()).shifted();
+        let signs = mapped.0.iter().map(BigInt::sign).filter(|&sign| sign != Sign::NoSign);
+        signs.clone().zip(signs.skip(1)).filter(|(sign, next)| sign != next).count()
     }
 
     fn combined(mut self, other: &Self, combine: fn(&mut BigInt, &BigInt)) -> Self {

@@ -5,7 +5,9 @@
 //! has a root in the cell that they share, so a comparison always ends.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
+use coin_core::{Budget, Error, Progress};
 use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
@@ -20,7 +22,7 @@ pub(crate) struct Root {
     depth: usize,
     /// Has exactly one root in the closed cell, simple and inside it, and this sign to its left.
     /// Without one, the number is the cell's left end.
-    source: Option<(Polynomial, Sign)>,
+    source: Option<(Arc<Polynomial>, Sign)>,
 }
 
 impl Root {
@@ -29,8 +31,8 @@ impl Root {
         Self { digits, depth, source: None }
     }
 
-    /// The only root of a square-free polynomial in a cell, at whose ends it is not 0.
-    pub(super) fn isolated(polynomial: &Polynomial, digits: BigInt, depth: usize) -> Self {
+    /// The only root of a polynomial in a cell. It is simple, and at neither end.
+    pub(super) fn isolated(polynomial: &Arc<Polynomial>, digits: BigInt, depth: usize) -> Self {
         let left_sign = polynomial.sign_at(&digits, depth);
         Self { digits, depth, source: Some((polynomial.clone(), left_sign)) }
     }
@@ -46,6 +48,41 @@ impl Root {
                 sign if sign == *left_sign => self.digits = middle,
                 _ => {}
             }
+        }
+    }
+
+    /// Tries for `count` more digits at once, guessed from the secant through the cell's ends
+    /// (Abbott's quadratic refinement). Tells whether the guess was right.
+    fn leap(&mut self, count: usize) -> bool {
+        let Some((polynomial, left_sign)) = &self.source else { return false };
+        let left = polynomial.dyadic_value(&self.digits, self.depth);
+        let fall = &left - polynomial.dyadic_value(&(&self.digits + 1), self.depth);
+        let (digits, depth) = ((&self.digits << count) + (left << count) / fall, self.depth + count);
+        let is_right = polynomial.sign_at(&digits, depth) == *left_sign
+            && polynomial.sign_at(&(&digits + 1), depth) == -*left_sign;
+        if is_right {
+            (self.digits, self.depth) = (digits, depth);
+        }
+        is_right
+    }
+
+    /// The cell's two ends, as multiples of `2^-depth` rounded outwards.
+    pub(super) fn bounds(&self, depth: usize) -> [BigInt; 2] {
+        let rescaled = |digits: &BigInt| (digits << depth) >> self.depth;
+        [rescaled(&self.digits), -rescaled(&(-&self.digits - 1))]
+    }
+
+    /// A short fraction strictly between this number and a greater one.
+    pub(super) fn fraction_below(&mut self, greater: &mut Self) -> BigRational {
+        let mut depth = 1;
+        loop {
+            self.refine_to(depth);
+            greater.refine_to(depth);
+            let (low, high) = (&self.bounds(depth)[1], &greater.bounds(depth)[0]);
+            if high - low > BigInt::from(1) {
+                return BigRational::new((low + high) / 2, BigInt::from(1) << depth);
+            }
+            depth += 1;
         }
     }
 
@@ -97,17 +134,26 @@ impl Root {
     ///
     /// A rational root is a multiple of 1 / (leading coefficient), so a cell narrower than that
     /// leaves one candidate.
-    pub(crate) fn find_fraction(&mut self) -> Option<BigRational> {
-        if let Some((polynomial, _)) = &self.source {
-            self.refine_to(polynomial.leading().bits() as usize);
+    pub(crate) fn find_fraction(&mut self, budget: &Budget) -> Result<Option<BigRational>, Error> {
+        let mut stride = 2;
+        while let Some((polynomial, _)) = &self.source
+            && let missing @ 1.. = (polynomial.leading().bits() as usize).saturating_sub(self.depth)
+        {
+            budget.check(Progress::new("digits of a root", self.depth as u64))?;
+            if self.leap(stride.min(missing)) {
+                stride *= 2;
+            } else {
+                self.refine_to(self.depth + 1);
+                stride = (stride / 2).max(2);
+            }
         }
         let Some((polynomial, _)) = &self.source else {
-            return Some(BigRational::new(self.digits.clone(), BigInt::from(1) << self.depth));
+            return Ok(Some(BigRational::new(self.digits.clone(), BigInt::from(1) << self.depth)));
         };
         let denominator = polynomial.leading().abs();
         let numerator = ((&self.digits + 1) * &denominator) >> self.depth;
         let candidate = BigRational::new_raw(numerator, denominator);
-        self.compare_with(&candidate).is_eq().then(|| candidate.reduced())
+        Ok(self.compare_with(&candidate).is_eq().then(|| candidate.reduced()))
     }
 
     /// The number to the precision of a float.

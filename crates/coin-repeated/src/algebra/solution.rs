@@ -1,10 +1,14 @@
 //! Solves systems of polynomial inequalities between 0 and 1.
 //!
-//! Sturm's theorem counts the roots in a cell: the sign changes along the remainder sequence of
-//! p and p′ at its left end, less those at its right end. Cells are halved until each holds at
-//! most one root, and then the signs at their ends tell where p ≤ 0.
+//! Descartes' rule of signs bounds the number of roots in a cell. Cells are halved until each holds
+//! at most one (the method of Vincent, Collins and Akritas), and then the signs at their ends tell
+//! where p ≤ 0.
 
+use std::sync::Arc;
+
+use coin_core::{Budget, Error, Progress};
 use num_bigint::{BigInt, Sign};
+use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::{Polynomial, Root};
@@ -21,26 +25,64 @@ impl Span {
         Self { low: Root::dyadic(digits.clone(), depth), high: Root::dyadic(digits + 1, depth) }
     }
 
+    /// False only if the span has no point in the closed cell.
+    fn may_meet(&self, digits: &BigInt, depth: usize) -> bool {
+        self.low.bounds(depth)[0] <= digits + 1 && self.high.bounds(depth)[1] >= *digits
+    }
+
     pub(crate) fn is_point(&mut self) -> bool {
         self.low.compare(&mut self.high).is_eq()
     }
 }
 
+/// The open intervals that remain of (0, 1) while spans are taken out.
+pub(crate) struct Gaps(Vec<Span>);
+
+impl Gaps {
+    pub(crate) fn new() -> Self {
+        Self(vec![Span::cell(&BigInt::ZERO, 0)])
+    }
+
+    /// A point that remains, if any does.
+    pub(crate) fn point(&mut self) -> Option<BigRational> {
+        self.0.first_mut().map(|gap| gap.low.fraction_below(&mut gap.high))
+    }
+
+    /// Takes out disjoint spans, given in rising order.
+    pub(crate) fn remove(&mut self, spans: Vec<Span>) {
+        let Span { mut low, high: one } = Span::cell(&BigInt::ZERO, 0);
+        let mut between = Vec::new();
+        for span in spans {
+            between.push(Span { low, high: span.low });
+            low = span.high;
+        }
+        between.push(Span { low, high: one });
+        self.0 = intersection(std::mem::take(&mut self.0), between);
+        self.0.retain_mut(|gap| !gap.is_point());
+    }
+}
+
 /// The closure of the set of x in (0, 1) at which every polynomial is at most 0, as disjoint
 /// spans in rising order.
-pub(crate) fn where_none_is_positive(polynomials: impl Iterator<Item = Polynomial>) -> Vec<Span> {
-    let mut polynomials: Vec<_> = polynomials.map(|polynomial| polynomial.primitive()).collect();
+pub(crate) fn where_none_is_positive(
+    polynomials: impl Iterator<Item = Polynomial>,
+    budget: &Budget,
+) -> Result<Vec<Span>, Error> {
+    let progress = |done: usize| Progress::new("inequalities", done as u64);
+    let primitive = polynomials.map(|one| budget.check(progress(0)).map(|()| one.primitive()));
+    let mut polynomials = primitive.collect::<Result<Vec<_>, _>>()?;
     // Low degrees first: they are cheap, and may leave nothing for the others to decide.
     polynomials.sort_by(|a, b| (a.degree(), a).cmp(&(b.degree(), b)));
     polynomials.dedup();
     let mut spans = vec![Span::cell(&BigInt::ZERO, 0)];
-    for polynomial in &polynomials {
-        spans = intersection(spans, where_not_positive(polynomial));
+    for (done, polynomial) in polynomials.iter().enumerate() {
+        let allowed = where_not_positive(polynomial, &spans, || budget.check(progress(done)))?;
+        spans = intersection(spans, allowed);
         if spans.is_empty() {
             break;
         }
     }
-    spans
+    Ok(spans)
 }
 
 fn intersection(mut first: Vec<Span>, mut second: Vec<Span>) -> Vec<Span> {
@@ -57,24 +99,35 @@ fn intersection(mut first: Vec<Span>, mut second: Vec<Span>) -> Vec<Span> {
     shared
 }
 
-fn where_not_positive(polynomial: &Polynomial) -> Vec<Span> {
+/// The answer is complete only within the spans of `interest`.
+fn where_not_positive(
+    polynomial: &Polynomial,
+    interest: &[Span],
+    check: impl Fn() -> Result<(), Error>,
+) -> Result<Vec<Span>, Error> {
     if polynomial.degree() == 0 {
         let everywhere = !polynomial.leading().is_positive();
-        return everywhere.then(|| Span::cell(&BigInt::ZERO, 0)).into_iter().collect();
+        return Ok(everywhere.then(|| Span::cell(&BigInt::ZERO, 0)).into_iter().collect());
     }
-    let sturm = SturmSequence::new(polynomial);
+    let may_repeat = polynomial.root_bound() > 1;
+    let simple = Arc::new(if may_repeat { polynomial.square_free() } else { polynomial.clone() });
     let mut spans = Vec::new();
-    // Last in, first out, with the left half on top: the cells come in rising order.
-    let mut cells = vec![(BigInt::ZERO, 0)];
-    while let Some((left, depth)) = cells.pop() {
+    // Each cell has the polynomial as it looks when the cell is mapped onto (0, 1). Last in, first
+    // out, with the left half on top: the cells come in rising order.
+    let mut cells = vec![(BigInt::ZERO, 0, Polynomial::clone(&simple))];
+    while let Some((left, depth, local)) = cells.pop() {
+        check()?;
+        if !interest.iter().any(|span| span.may_meet(&left, depth)) {
+            continue;
+        }
         let (middle, right) = (&left * 2 + 1, &left + 1);
         let [left_sign, right_sign] = [&left, &right].map(|end| polynomial.sign_at(end, depth));
-        let roots_inside = sturm.sign_changes(&left, depth)
-            - sturm.sign_changes(&right, depth)
-            - usize::from(right_sign == Sign::NoSign);
-        let is_isolated = roots_inside == 1 && left_sign * right_sign != Sign::NoSign;
-        if roots_inside > 0 && !is_isolated {
-            cells.extend([(middle, depth + 1), (left * 2, depth + 1)]);
+        let most_roots = local.root_bound();
+        let is_isolated = most_roots == 1 && left_sign * right_sign != Sign::NoSign;
+        if most_roots > 0 && !is_isolated {
+            let first_half = local.stretched();
+            cells.push((middle, depth + 1, first_half.clone().shifted()));
+            cells.push((left * 2, depth + 1, first_half));
             continue;
         }
         let cell = Span::cell(&left, depth);
@@ -82,7 +135,7 @@ fn where_not_positive(polynomial: &Polynomial) -> Vec<Span> {
             append(&mut spans, Span { low: cell.low.clone(), high: cell.low.clone() });
         }
         if is_isolated {
-            let root = Root::isolated(sturm.square_free(), left, depth);
+            let root = Root::isolated(&simple, left, depth);
             let low = if left_sign == Sign::Minus { cell.low } else { root.clone() };
             let high = if right_sign == Sign::Minus { cell.high } else { root };
             append(&mut spans, Span { low, high });
@@ -90,7 +143,7 @@ fn where_not_positive(polynomial: &Polynomial) -> Vec<Span> {
             append(&mut spans, cell);
         }
     }
-    spans
+    Ok(spans)
 }
 
 fn append(spans: &mut Vec<Span>, mut next: Span) {
@@ -103,35 +156,8 @@ fn append(spans: &mut Vec<Span>, mut next: Span) {
     }
 }
 
-/// The remainder sequence of a polynomial's square-free part and its derivative.
-struct SturmSequence(Vec<Polynomial>);
-
-impl SturmSequence {
-    fn new(polynomial: &Polynomial) -> Self {
-        let sequence = polynomial.remainder_sequence(&polynomial.derivative());
-        match sequence.last() {
-            Some(repeated) if repeated.degree() > 0 => {
-                Self::new(&polynomial.quotient_and_remainder(&repeated.primitive()).0)
-            }
-            _ => Self(sequence),
-        }
-    }
-
-    fn square_free(&self) -> &Polynomial {
-        &self.0[0]
-    }
-
-    fn sign_changes(&self, digits: &BigInt, depth: usize) -> usize {
-        let signs = self.0.iter().map(|polynomial| polynomial.sign_at(digits, depth));
-        let signs: Vec<_> = signs.filter(|&sign| sign != Sign::NoSign).collect();
-        signs.windows(2).filter(|pair| pair[0] != pair[1]).count()
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use num_rational::BigRational;
-
     use super::*;
 
     fn product(factors: &[&[i64]]) -> Polynomial {
@@ -141,11 +167,11 @@ mod tests {
     }
 
     fn solved(polynomials: &[Polynomial]) -> Vec<[String; 2]> {
-        let show = |mut root: Root| match root.find_fraction() {
+        let show = |mut root: Root| match root.find_fraction(&Budget::default()).unwrap() {
             Some(fraction) => fraction.to_string(),
             None => format!("{:.12}", root.find_float()),
         };
-        let spans = where_none_is_positive(polynomials.iter().cloned());
+        let spans = where_none_is_positive(polynomials.iter().cloned(), &Budget::default()).unwrap();
         spans.into_iter().map(|span| [span.low, span.high].map(show)).collect()
     }
 
@@ -185,7 +211,7 @@ mod tests {
                 product(&factors.iter().map(|f| &f[..]).chain([&sparse[..]]).collect::<Vec<_>>())
             };
             let system = [draw(), draw()];
-            let spans = where_none_is_positive(system.iter().cloned());
+            let spans = where_none_is_positive(system.iter().cloned(), &Budget::default()).unwrap();
             for step in 1..24 {
                 let x = BigRational::new(step.into(), 24.into());
                 let holds = |p: &Polynomial| !p.scaled_value(x.numer(), x.denom(), 8).is_positive();

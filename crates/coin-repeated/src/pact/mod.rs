@@ -17,12 +17,12 @@ mod fixed_point;
 mod ledger;
 mod utility;
 
+use coin_core::internal::quoted;
 use coin_core::{Budget, Error, ErrorKind, Instance, Plan, Progress, Shape};
 
 pub use self::assessment::{Assessment, Stake};
 use self::ledger::{Change, Ledger};
 pub use self::utility::Exponent;
-use crate::fraction::quoted;
 use crate::invalid;
 
 /// Rows are often tiny, and the clock is read only after about this many seats.

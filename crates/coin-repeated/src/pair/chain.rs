@@ -20,44 +20,12 @@
 use std::array::from_fn;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
-use super::{Discount, Pair, Situation, Strategy};
-use crate::Fraction;
+use super::scaled::{Conduct, Scaled};
+use super::{Discount, Pair, Situation};
 use crate::algebra::Polynomial;
-
-/// Fractions as whole multiples of `1 / scale`.
-struct Scaled<const N: usize> {
-    parts: [BigInt; N],
-    scale: BigInt,
-}
-
-impl<const N: usize> Scaled<N> {
-    fn new(fractions: [&Fraction; N]) -> Self {
-        let scale = fractions.iter().fold(BigInt::one(), |scale, next| scale.lcm(next.0.denom()));
-        Self { parts: fractions.map(|Fraction(part)| &scale / part.denom() * part.numer()), scale }
-    }
-}
-
-/// The chances that a player really passes, noise included.
-pub(super) struct Conduct(Scaled<5>);
-
-impl Conduct {
-    pub(super) fn new(strategy: &Strategy, noise: &Fraction) -> Self {
-        let meant = Scaled::new(Situation::ALL.map(|situation| strategy.chance(situation)));
-        let (flipped, whole) = (noise.0.numer(), noise.0.denom());
-        let parts =
-            meant.parts.map(|pass| (&meant.scale - &pass) * flipped + pass * (whole - flipped));
-        Self(Scaled { parts, scale: meant.scale * whole })
-    }
-
-    fn pass_and_keep(&self, situation: Situation) -> [BigInt; 2] {
-        let pass = &self.0.parts[situation as usize];
-        [pass.clone(), &self.0.scale - pass]
-    }
-}
 
 /// A function of the discount factor, of degree three at most above and below the bar. The
 /// denominator is positive between 0 and 1.
@@ -84,7 +52,7 @@ impl Quotient {
 pub(super) struct Chain {
     /// For each situation, the chances of the four outcomes, scaled to add up to some K.
     steps: [[BigInt; 4]; 5],
-    payoffs: Scaled<4>,
+    payoffs: Scaled,
     /// The lead of outcome i is `K * leads[i] / (determinant * payoffs.scale)`.
     leads: [Polynomial; 3],
     determinant: Polynomial,
@@ -92,13 +60,11 @@ pub(super) struct Chain {
 
 impl Chain {
     pub(super) fn new(pair: &Pair, own: &Conduct, other: &Conduct) -> Self {
-        let round = pair.payoffs();
-        let payoffs =
-            Scaled::new([round.reward(), round.sucker(), round.temptation(), round.punishment()]);
-        let scale = &own.0.scale * &other.0.scale;
+        let payoffs = Scaled::payoffs(pair);
+        let scale = own.scale() * other.scale();
         let steps = Situation::ALL.map(|situation| {
             let (own, other) =
-                (own.pass_and_keep(situation), other.pass_and_keep(situation.mirrored()));
+                (own.pass_and_keep(situation as usize), other.pass_and_keep(situation.mirrored() as usize));
             from_fn(|outcome| &own[outcome / 2] * &other[outcome % 2])
         });
         let [_, after @ ..]: &[[BigInt; 4]; 5] = &steps;

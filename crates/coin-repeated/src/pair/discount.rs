@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use coin_core::Error;
+use coin_core::{Budget, Error};
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
@@ -54,8 +54,12 @@ pub struct DiscountSet(Vec<Interval>);
 
 impl DiscountSet {
     /// The discount factors at which none of the gains is positive.
-    pub(super) fn without_gain(gains: impl Iterator<Item = Polynomial>) -> Self {
-        Self(where_none_is_positive(gains).into_iter().map(Interval::new).collect())
+    pub(super) fn without_gain(
+        gains: impl Iterator<Item = Polynomial>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let spans = where_none_is_positive(gains, budget)?;
+        spans.into_iter().map(|span| Interval::new(span, budget)).collect::<Result<_, _>>().map(Self)
     }
 
     /// The parts of the set, disjoint and in rising order.
@@ -89,11 +93,11 @@ pub struct Interval {
 }
 
 impl Interval {
-    fn new(mut span: Span) -> Self {
+    fn new(mut span: Span, budget: &Budget) -> Result<Self, Error> {
         let is_point = span.is_point();
-        let low = Endpoint::new(span.low);
-        let high = if is_point { low.clone() } else { Endpoint::new(span.high) };
-        Self { low, high, is_point }
+        let low = Endpoint::new(span.low, budget)?;
+        let high = if is_point { low.clone() } else { Endpoint::new(span.high, budget)? };
+        Ok(Self { low, high, is_point })
     }
 
     /// The lower end.
@@ -125,7 +129,7 @@ impl Interval {
     }
 }
 
-/// An end of an [`Interval`]: a root of a polynomial of degree six at most.
+/// An end of an [`Interval`]: a root of a polynomial with whole coefficients.
 #[derive(Clone, Debug)]
 pub struct Endpoint {
     root: Root,
@@ -134,10 +138,10 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    fn new(mut root: Root) -> Self {
-        let fraction = root.find_fraction().map(Fraction);
+    fn new(mut root: Root, budget: &Budget) -> Result<Self, Error> {
+        let fraction = root.find_fraction(budget)?.map(Fraction);
         let float = fraction.as_ref().map_or_else(|| root.find_float(), Fraction::to_f64);
-        Self { root, fraction, float }
+        Ok(Self { root, fraction, float })
     }
 
     /// The exact value; `None` proves that it is irrational.

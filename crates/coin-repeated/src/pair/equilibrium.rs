@@ -9,12 +9,14 @@
 //!
 //! Each gain has the sign of a polynomial in the discount factor, which gives the ranges.
 
+use coin_core::Budget;
 use num_rational::BigRational;
 use num_traits::{One, Signed};
 
 use super::chain::{Chain, Quotient};
 use super::{Discount, DiscountSet, Pair, Situation, Strategy};
 use crate::Fraction;
+use crate::algebra::Polynomial;
 
 /// A best reply that earns more than the strategy it faces earns against itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,13 +99,13 @@ impl Pair {
         }
         let conforming = chain.payoff();
         let payoffs = Strategy::deterministic().map(|reply| self.chain(&reply, strategy).payoff());
-        DiscountSet::without_gain(payoffs.map(|payoff| payoff.excess_over(&conforming)))
+        without_gain(payoffs.map(|payoff| payoff.excess_over(&conforming)))
     }
 
     /// The discount factors at which both playing `strategy` is subgame-perfect.
     pub fn subgame_perfect_range(&self, strategy: &Strategy) -> DiscountSet {
         let chain = self.chain(strategy, strategy);
-        DiscountSet::without_gain(
+        without_gain(
             self.one_round_gains(strategy, &chain).map(|(_, gain)| gain.numerator),
         )
     }
@@ -123,6 +125,11 @@ impl Pair {
             ((situation, passes), chain.gain_from_change(situation, &(meant * &influence)))
         })
     }
+}
+
+/// The degrees are six at most, so the work needs no bound.
+fn without_gain(gains: impl Iterator<Item = Polynomial>) -> DiscountSet {
+    DiscountSet::without_gain(gains, &Budget::default()).expect("the default budget has no clock")
 }
 
 /// The first of the choices with the greatest value, if that is above `floor`.

@@ -1,26 +1,38 @@
 //! Two neighbours who choose, round after round, to pass a coin or to keep it.
 
+mod automaton;
 mod chain;
 mod discount;
 mod equilibrium;
+mod memory;
 mod payoffs;
+mod ranking;
+mod scaled;
 mod strategy;
+mod study;
 mod tournament;
+mod verdict;
 
 use coin_core::Error;
 
-use self::chain::{Chain, Conduct};
+pub use self::automaton::{Automaton, State};
+use self::chain::Chain;
 pub use self::discount::{Discount, DiscountSet, Endpoint, Interval};
 pub use self::equilibrium::{Deviation, Reply};
 pub use self::payoffs::{OneShot, Payoffs};
+pub use self::ranking::Standing;
+use self::scaled::Conduct;
 pub use self::strategy::{Situation, Strategy};
-pub use self::tournament::{Standing, Tournament};
+pub use self::study::{Horizon, Study};
+pub use self::tournament::Tournament;
+pub use self::verdict::{BestReply, Lapse, Ranges, Verdict};
 use crate::Fraction;
 
 /// The repeated game of two neighbours: the payoffs of a round, and the noise.
 ///
-/// Every answer is exact, and takes a fixed number of operations on numbers whose length is in
-/// proportion to that of the inputs, plus the halvings that tell roots apart.
+/// Every answer is exact. One about a [`Strategy`] takes a fixed number of operations on numbers
+/// whose length is in proportion to that of the inputs, plus the halvings that tell roots apart.
+/// For strategies that remember more, see [`study`](Self::study).
 ///
 /// ```
 /// use coin_repeated::{Pair, Strategy};
@@ -68,6 +80,9 @@ impl Pair {
     }
 
     fn chain(&self, own: &Strategy, other: &Strategy) -> Chain {
-        Chain::new(self, &Conduct::new(own, &self.noise), &Conduct::new(other, &self.noise))
+        let conduct = |strategy: &Strategy| {
+            Conduct::new(&Situation::ALL.map(|situation| strategy.chance(situation)), &self.noise)
+        };
+        Chain::new(self, &conduct(own), &conduct(other))
     }
 }

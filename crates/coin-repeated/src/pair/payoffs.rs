@@ -6,11 +6,11 @@
 
 use std::str::FromStr;
 
+use coin_core::internal::quoted;
 use coin_core::Error;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
-use crate::fraction::quoted;
 use crate::{Fraction, invalid};
 
 /// What a player gets from one round. Any four numbers will do; they are read from `T,R,P,S`.

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use coin_core::internal::quoted;
 use coin_core::Error;
 
-use crate::fraction::quoted;
 use crate::{Fraction, invalid};
 
 const NAMED: [(&str, [i64; 5]); 5] = [
@@ -15,6 +15,9 @@ const NAMED: [(&str, [i64; 5]); 5] = [
     ("tit-for-tat", [1, 1, 0, 1, 0]),
     ("win-stay-lose-shift", [1, 1, 0, 0, 1]),
 ];
+
+/// Another name for `win-stay-lose-shift`.
+const PAVLOV: &str = "pavlov";
 
 /// All that a memory-one player knows when it chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +44,12 @@ impl Situation {
         Self::OnlyOtherPassed,
         Self::NeitherPassed,
     ];
+
+    /// A name for programs, such as `first-round` or `only-it-passed`.
+    pub fn key(self) -> &'static str {
+        ["first-round", "both-passed", "only-it-passed", "only-other-passed", "neither-passed"]
+            [self as usize]
+    }
 
     /// The same situation as the other player sees it.
     pub(super) fn mirrored(self) -> Self {
@@ -76,7 +85,7 @@ impl fmt::Display for Situation {
 /// | `always-keep` | `0:0,0,0,0` |
 /// | `grim` | `1:1,0,0,0` |
 /// | `tit-for-tat` | `1:1,0,1,0` |
-/// | `win-stay-lose-shift` | `1:1,0,0,1` |
+/// | `win-stay-lose-shift`, or `pavlov` | `1:1,0,0,1` |
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Strategy([Fraction; 5]);
 
@@ -106,6 +115,12 @@ impl Strategy {
         &self.0[situation as usize]
     }
 
+    pub(super) fn by_name(text: &str) -> Option<Strategy> {
+        let mut known = NAMED.into_iter().chain([(PAVLOV, NAMED[4].1)]);
+        let (_, chances) = known.find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))?;
+        Some(Strategy(chances.map(Fraction::from)))
+    }
+
     /// The 32 strategies that leave nothing to chance. Those with names come first, so that a
     /// tie between replies goes to one that the reader knows.
     pub(super) fn deterministic() -> impl Iterator<Item = Strategy> {
@@ -133,7 +148,7 @@ impl FromStr for Strategy {
 
     fn from_str(text: &str) -> Result<Strategy, Error> {
         let Some((first, after)) = text.split_once(':') else {
-            return by_name(text);
+            return Strategy::by_name(text).ok_or_else(|| unknown_name(text, &[]));
         };
         match after.splitn(5, ',').collect::<Vec<_>>()[..] {
             [a, b, c, d] => {
@@ -148,13 +163,11 @@ impl FromStr for Strategy {
     }
 }
 
-fn by_name(text: &str) -> Result<Strategy, Error> {
-    match NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
-        Some((_, chances)) => Ok(Strategy(chances.map(Fraction::from))),
-        None => Err(invalid(format!(
-            "no strategy is named {}; choose from {}, or give five chances, as in 1:1,0,1,0",
-            quoted(text),
-            NAMED.map(|(name, _)| name).join(", ")
-        ))),
-    }
+/// `others` are the names that the caller knows besides.
+pub(super) fn unknown_name(text: &str, others: &[&str]) -> Error {
+    invalid(format!(
+        "no strategy is named {}; choose from {}, or give five chances, as in 1:1,0,1,0",
+        quoted(text),
+        [&NAMED.map(|(name, _)| name)[..], &[PAVLOV], others].concat().join(", ")
+    ))
 }
