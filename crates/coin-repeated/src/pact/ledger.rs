@@ -4,7 +4,7 @@
 //! G + L, and floats are enough for G / (G + L). They are not enough for the sign of L, which
 //! parts "never" from "nearly 1": when L is within its rounding error of 0, it is found exactly.
 
-use coin_core::{Budget, Error};
+use coin_core::{Budget, Error, Progress};
 
 use super::exact_sum::sum_of_powers;
 use super::{Exponent, Stake};
@@ -38,17 +38,20 @@ impl Ledger {
         side.add(exponent.rise(before.min(after), before.abs_diff(after)));
     }
 
-    /// `changes` repeats what was recorded.
+    /// `changes` repeats the `rows` that were recorded. The caller holds `bytes` already.
     pub(super) fn stake(
         &self,
-        changes: impl ExactSizeIterator<Item = Change>,
+        rows: usize,
+        changes: impl Iterator<Item = Change>,
         exponent: &Exponent,
+        bytes: u64,
         budget: &Budget,
     ) -> Result<Stake, Error> {
-        let rows = changes.len();
         let (gains, losses) = (self.gains.total, self.losses.total);
         let mut net = gains - losses;
         if net.abs() < ROUNDING * (gains + losses) {
+            let needed = bytes + (2 * rows * size_of::<(u64, i64)>()) as u64;
+            budget.check_memory(needed, Progress::new("exact powers", 0))?;
             let terms = changes.flat_map(|Change { before, after }| [(after, 1), (before, -1)]);
             net = sum_of_powers(terms.collect(), &exponent.as_fraction().0, budget)?;
         }

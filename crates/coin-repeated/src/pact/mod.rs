@@ -17,8 +17,8 @@ mod fixed_point;
 mod ledger;
 mod utility;
 
-use coin_core::internal::quoted;
-use coin_core::{Budget, Error, ErrorKind, Instance, Plan, Progress, Shape};
+use coin_core::internal::{quoted, window};
+use coin_core::{Budget, Error, ErrorKind, Feature, Instance, Plan, Progress, Shape};
 
 pub use self::assessment::{Assessment, Stake};
 use self::ledger::{Change, Ledger};
@@ -28,9 +28,22 @@ use crate::invalid;
 /// Rows are often tiny, and the clock is read only after about this many seats.
 const SEATS_BETWEEN_CHECKS: usize = 1 << 12;
 
+/// A seat's stake, and its holding in the most tempting row.
+const BYTES_OF_RESULT: u64 = (size_of::<Stake>() + size_of::<i64>()) as u64;
+/// Each of these only shapes the plan.
+const KNOWN: [Feature; 6] = [
+    Feature::PairCosts,
+    Feature::NoRelays,
+    Feature::Penalties,
+    Feature::Ranges,
+    Feature::Capacities,
+    Feature::Limits,
+];
+
 /// The rows of holdings that a round may draw, each with the plan that evens it out.
 ///
-/// Time is linear in rows × (seats + links), and memory is 16 bytes per row and seat.
+/// Time is linear in rows × (seats + links), and memory is 16 bytes per row and seat, and 80 more
+/// per seat, within the budget.
 ///
 /// ```
 /// use coin_core::{Instance, Plan, Topology};
@@ -76,7 +89,7 @@ impl Pact {
                 self.ledgers.len()
             )));
         }
-        check_no_debt(plan, self.rows)?;
+        check_row(plan, self.rows)?;
         self.make_room(seats, budget)?;
         self.ledgers.resize(seats, Ledger::default());
         for (ledger, (change, outflow)) in self.ledgers.iter_mut().zip(changes(plan)) {
@@ -95,9 +108,14 @@ impl Pact {
         if self.rows == 0 {
             return Err(invalid("a pact needs at least one row of holdings"));
         }
+        let held = bytes_held(self.history.len(), self.ledgers.len());
+        budget.check_memory(held, Progress::new("rows", self.rows as u64))?;
         let stakes = self.ledgers.iter().enumerate().map(|(seat, ledger)| {
+            if seat % SEATS_BETWEEN_CHECKS == 0 {
+                budget.check(Progress::new("seats", seat as u64))?;
+            }
             let changes = self.history[seat..].iter().step_by(self.ledgers.len()).copied();
-            ledger.stake(changes, &self.exponent, budget)
+            ledger.stake(self.rows, changes, &self.exponent, held, budget)
         });
         let holdings = |row| {
             let changes = self.history.chunks(self.ledgers.len()).nth(row).unwrap_or_default();
@@ -122,14 +140,18 @@ impl Pact {
             let message = "seats or links differ here, so each rotation needs a plan of its own";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        check_no_debt(plan, 0)?;
+        check_row(plan, 0)?;
+        let (seats, holdings) = (plan.instance().seat_count(), plan.instance().holdings());
+        budget.check_memory(seats as u64 * BYTES_OF_RESULT, Progress::new("rows", 0))?;
         // Over the rotations, the first seat takes each seat's part in turn.
         let mut ledger = Ledger::default();
         for (row, (change, outflow)) in changes(plan).enumerate() {
+            if row % SEATS_BETWEEN_CHECKS == 0 {
+                budget.check(Progress::new("rows", row as u64).with_total(seats as u64))?;
+            }
             ledger.record(row, change, outflow, exponent);
         }
-        let first = ledger.stake(changes_of_holding(plan), exponent, budget)?;
-        let (seats, holdings) = (plan.instance().seat_count(), plan.instance().holdings());
+        let first = ledger.stake(seats, changes_of_holding(plan), exponent, 0, budget)?;
         let stakes = (0..seats).map(|seat| first.turned(seat, seats)).collect();
         Ok(Assessment::new(stakes, seats, exponent, |row| {
             [&holdings[row..], &holdings[..row]].concat()
@@ -141,14 +163,20 @@ impl Pact {
         if self.history.len() % SEATS_BETWEEN_CHECKS < seats {
             budget.check(progress)?;
         }
-        let bytes =
-            (self.history.len() + seats) * size_of::<Change>() + seats * size_of::<Ledger>();
-        budget.check_memory(bytes as u64, progress)
+        budget.check_memory(bytes_held(self.history.len() + seats, seats), progress)
     }
 }
 
-fn check_no_debt(plan: &Plan<'_>, row: usize) -> Result<(), Error> {
+/// A row's outflows are gone before the result is made, and take less.
+fn bytes_held(changes: usize, seats: usize) -> u64 {
+    (changes * size_of::<Change>() + seats * size_of::<Ledger>()) as u64
+        + seats as u64 * BYTES_OF_RESULT
+}
+
+/// Refuses debts, and anything that a later release adds to instances.
+fn check_row(plan: &Plan<'_>, row: usize) -> Result<(), Error> {
     let instance = plan.instance();
+    instance.require_features("a pact", &KNOWN)?;
     let mut seats = instance.holdings().iter().zip(plan.final_holdings()).enumerate();
     let Some((seat, (&before, after))) = seats.find(|&(_, (&before, after))| before.min(after) < 0)
     else {
@@ -165,9 +193,8 @@ fn check_no_debt(plan: &Plan<'_>, row: usize) -> Result<(), Error> {
 }
 
 /// For a plan without debts.
-fn changes_of_holding(plan: &Plan<'_>) -> impl ExactSizeIterator<Item = Change> {
-    let finals: Vec<i64> = plan.final_holdings().collect();
-    let seats = plan.instance().holdings().iter().zip(finals);
+fn changes_of_holding(plan: &Plan<'_>) -> impl Iterator<Item = Change> {
+    let seats = plan.instance().holdings().iter().zip(plan.final_holdings());
     seats.map(|(&before, after)| Change {
         before: before.unsigned_abs(),
         after: after.unsigned_abs(),
@@ -178,26 +205,35 @@ fn changes_of_holding(plan: &Plan<'_>) -> impl ExactSizeIterator<Item = Change> 
 fn changes(plan: &Plan<'_>) -> impl Iterator<Item = (Change, u64)> {
     let topology = plan.instance().topology();
     let mut outflows = vec![0_u64; topology.seat_count()];
-    for (index, flow) in plan.flows().enumerate() {
-        let link = topology.link(index);
-        // No coin goes round a cycle, so no seat sends more than the total, which is below 2^63.
-        let sent = &mut outflows[if flow > 0 { link.from() } else { link.to() }];
-        *sent = sent.saturating_add(flow.unsigned_abs() as u64);
+    // No coin goes round a cycle, so no seat sends more than the total, which is below 2^63.
+    if topology.has_numbered_links() {
+        for (index, flow) in plan.flows().enumerate() {
+            let link = topology.link(index);
+            outflows[if flow > 0 { link.from() } else { link.to() }] += flow.unsigned_abs() as u64;
+        }
+    } else {
+        plan.net_transfers().for_each(|transfer| outflows[transfer.from()] += transfer.amount());
     }
-    // A complete graph lists no flows; there a seat sends just what it gives up.
-    changes_of_holding(plan)
-        .zip(outflows)
-        .map(|(change, outflow)| (change, outflow.max(change.before.saturating_sub(change.after))))
+    changes_of_holding(plan).zip(outflows)
 }
 
 fn turns_into_itself(instance: &Instance<'_>) -> bool {
     let topology = instance.topology();
+    let prices = |seat| {
+        let window = window(instance, seat);
+        (window.shortage, window.excess)
+    };
+    // Without relays, a seat's prices are spread over two nodes and depend on its holding.
+    let are_prices_alike = !instance.has_penalties()
+        || instance.allows_relays()
+            && (1..topology.seat_count()).all(|seat| prices(seat) == prices(0));
     let seat = |seat| (instance.lowest(seat), instance.highest(seat), instance.capacity(seat));
     let link = |index| {
         let link = topology.link(index);
         (link.cost(), link.cost_back(), link.limit())
     };
     matches!(topology.shape(), Shape::Ring | Shape::Complete)
+        && are_prices_alike
         && (1..topology.seat_count()).all(|index| seat(index) == seat(0))
         && (1..topology.link_count()).all(|index| link(index) == link(0))
 }
