@@ -34,6 +34,12 @@ pub use write::{
     write_period, write_plan, write_tournament,
 };
 
+#[cfg(feature = "repeated")]
+pub use self::{
+    read::{Network, read_automaton, read_network},
+    write::{write_evolution, write_study},
+};
+
 /// Wording that only the `coin` command needs. It is no part of the API, and may change in any
 /// release.
 #[doc(hidden)]

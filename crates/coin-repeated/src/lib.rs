@@ -35,8 +35,9 @@ pub use coin_core::{Budget, Error, ErrorKind, Progress};
 pub use fraction::Fraction;
 pub use pact::{Assessment, Exponent, Pact, Stake};
 pub use pair::{
-    Automaton, BestReply, Horizon, Lapse, Ranges, State, Study, Verdict, Deviation, Discount, DiscountSet, Endpoint, Interval, OneShot, Pair, Payoffs, Reply, Situation,
-    Standing, Strategy, Tournament,
+    Automaton, BestReply, Deviation, Discount, DiscountSet, Endpoint, Horizon, Interval, Lapse,
+    OneShot, Pair, Payoffs, Ranges, Reply, Situation, Standing, State, Strategy, Study, Tournament,
+    Verdict,
 };
 pub use population::{Donation, Evolution, Fixation, Population};
 

@@ -56,7 +56,7 @@ fn bad_numbers_and_names_are_refused() {
         "--payoffs 1e999999999,3,1,0 --discount 0.5",
         "--payoffs 5,3,1,0 --discount 0.5 --noise 1.5",
         "--payoffs 5,3,1,0 --discount 0.5 --strategy 1:2,0,0,0",
-        "--payoffs 5,3,1,0 --discount 0.5 --strategy pavlov",
+        "--payoffs 5,3,1,0 --discount 0.5 --strategy joss",
         "--payoffs 5,3,1,0 --cost 1 --discount 0.5",
     ];
     assert_snapshot!(faults.map(refusal).join("\n"));

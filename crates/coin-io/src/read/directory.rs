@@ -111,6 +111,16 @@ pub(super) fn all(names: &Names) -> impl Iterator<Item = &str> {
     (0..names.len()).filter_map(|seat| names.get(seat))
 }
 
+/// One spelling for a thing that only its mentions define. A data frame may write 7 as `7.0`.
+#[cfg(feature = "repeated")]
+pub(super) fn standard_label(name: &str) -> std::borrow::Cow<'_, str> {
+    match name.strip_suffix(".0") {
+        Some(whole) if number::all_digits(whole) => whole.into(),
+        _ if name.bytes().all(|byte| byte.is_ascii_graphic()) => name.into(),
+        _ => standard_spelling(name).into(),
+    }
+}
+
 /// Without the differences that come from keyboards and editors, such as curled quotes.
 fn standard_spelling(name: &str) -> String {
     let visible = name.chars().filter(|&c| !is_invisible(c));

@@ -25,6 +25,12 @@ pub(super) enum Role {
     Limit,
     Amount,
     Link,
+    State,
+    Pass,
+    Both,
+    OnlyIt,
+    OnlyOther,
+    Neither,
 }
 
 use Role::*;
@@ -35,6 +41,7 @@ pub(super) enum Kind {
     Seats,
     Links,
     Plan,
+    Automaton,
 }
 
 impl Kind {
@@ -43,11 +50,16 @@ impl Kind {
             Self::Seats => &[Name, Holding, Target, Share, Min, Max, Capacity, X, Y, Lon, Lat],
             Self::Links => &[From, To, Cost, CostBack, Limit],
             Self::Plan => &[From, To, Amount, Link],
+            Self::Automaton => &[State, Pass, Both, OnlyIt, OnlyOther, Neither],
         }
     }
 
     pub(super) fn required(self) -> &'static [Role] {
-        if self == Self::Seats { &[Holding] } else { &[From, To] }
+        match self {
+            Self::Seats => &[Holding],
+            Self::Automaton => &[State, Pass],
+            _ => &[From, To],
+        }
     }
 
     pub(super) fn example(self) -> &'static str {
@@ -55,6 +67,7 @@ impl Kind {
             Self::Seats => "name,holding",
             Self::Links => "from,to,cost",
             Self::Plan => "from,to,amount",
+            Self::Automaton => "state,pass,both,only_it,only_other,neither",
         }
     }
 }
@@ -80,6 +93,12 @@ impl Role {
             Limit => "limit",
             Amount => "amount",
             Link => "link",
+            State => "state",
+            Pass => "pass",
+            Both => "both",
+            OnlyIt => "only_it",
+            OnlyOther => "only_other",
+            Neither => "neither",
         }
     }
 

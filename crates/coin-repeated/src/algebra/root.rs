@@ -57,7 +57,8 @@ impl Root {
         let Some((polynomial, left_sign)) = &self.source else { return false };
         let left = polynomial.dyadic_value(&self.digits, self.depth);
         let fall = &left - polynomial.dyadic_value(&(&self.digits + 1), self.depth);
-        let (digits, depth) = ((&self.digits << count) + (left << count) / fall, self.depth + count);
+        let (digits, depth) =
+            ((&self.digits << count) + (left << count) / fall, self.depth + count);
         let is_right = polynomial.sign_at(&digits, depth) == *left_sign
             && polynomial.sign_at(&(&digits + 1), depth) == -*left_sign;
         if is_right {

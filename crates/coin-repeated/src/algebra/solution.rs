@@ -171,7 +171,8 @@ mod tests {
             Some(fraction) => fraction.to_string(),
             None => format!("{:.12}", root.find_float()),
         };
-        let spans = where_none_is_positive(polynomials.iter().cloned(), &Budget::default()).unwrap();
+        let spans =
+            where_none_is_positive(polynomials.iter().cloned(), &Budget::default()).unwrap();
         spans.into_iter().map(|span| [span.low, span.high].map(show)).collect()
     }
 

@@ -18,7 +18,10 @@ type Reaction = (&'static str, i64, [usize; 2]);
 
 const NAMED: [(&str, [Reaction; 3]); 2] = [
     ("tit-for-two-tats", [("calm", 1, [0, 1]), ("wary", 1, [0, 2]), ("angry", 0, [0, 2])]),
-    ("two-tits-for-tat", [("calm", 1, [0, 1]), ("first-tit", 0, [2, 1]), ("second-tit", 0, [0, 1])]),
+    (
+        "two-tits-for-tat",
+        [("calm", 1, [0, 1]), ("first-tit", 0, [2, 1]), ("second-tit", 0, [0, 1])],
+    ),
 ];
 
 /// One state of an [`Automaton`].

@@ -63,8 +63,10 @@ impl Chain {
         let payoffs = Scaled::payoffs(pair);
         let scale = own.scale() * other.scale();
         let steps = Situation::ALL.map(|situation| {
-            let (own, other) =
-                (own.pass_and_keep(situation as usize), other.pass_and_keep(situation.mirrored() as usize));
+            let (own, other) = (
+                own.pass_and_keep(situation as usize),
+                other.pass_and_keep(situation.mirrored() as usize),
+            );
             from_fn(|outcome| &own[outcome / 2] * &other[outcome % 2])
         });
         let [_, after @ ..]: &[[BigInt; 4]; 5] = &steps;

@@ -59,7 +59,11 @@ impl DiscountSet {
         budget: &Budget,
     ) -> Result<Self, Error> {
         let spans = where_none_is_positive(gains, budget)?;
-        spans.into_iter().map(|span| Interval::new(span, budget)).collect::<Result<_, _>>().map(Self)
+        spans
+            .into_iter()
+            .map(|span| Interval::new(span, budget))
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     /// The parts of the set, disjoint and in rising order.

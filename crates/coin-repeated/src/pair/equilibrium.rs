@@ -105,9 +105,7 @@ impl Pair {
     /// The discount factors at which both playing `strategy` is subgame-perfect.
     pub fn subgame_perfect_range(&self, strategy: &Strategy) -> DiscountSet {
         let chain = self.chain(strategy, strategy);
-        without_gain(
-            self.one_round_gains(strategy, &chain).map(|(_, gain)| gain.numerator),
-        )
+        without_gain(self.one_round_gains(strategy, &chain).map(|(_, gain)| gain.numerator))
     }
 
     /// The gain from meaning to keep, and from meaning to pass, once in each situation.

@@ -6,8 +6,8 @@
 
 use std::str::FromStr;
 
-use coin_core::internal::quoted;
 use coin_core::Error;
+use coin_core::internal::quoted;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 

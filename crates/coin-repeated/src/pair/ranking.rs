@@ -35,15 +35,15 @@ impl Standing {
 /// From the highest mean of a row down, compared exactly. Ties keep their order.
 pub(super) fn ranking(payoffs: &[Vec<Fraction>]) -> Vec<Standing> {
     let count = payoffs.len();
-        let mut totals: Vec<_> = payoffs.iter().map(|row| Total::of(row)).enumerate().collect();
-        totals.sort_by(|(_, a), (_, b)| b.compare(a));
-        let mut ranking: Vec<Standing> = Vec::with_capacity(count);
-        for (place, (strategy, total)) in totals.iter().enumerate() {
-            let tied = ranking.last().filter(|_| totals[place - 1].1.compare(total).is_eq());
-            let rank = tied.map_or(place + 1, Standing::rank);
-            let mean = nearest_float(total.numerator.clone(), &total.denominator * count);
-            ranking.push(Standing { strategy: *strategy, rank, mean });
-        }
+    let mut totals: Vec<_> = payoffs.iter().map(|row| Total::of(row)).enumerate().collect();
+    totals.sort_by(|(_, a), (_, b)| b.compare(a));
+    let mut ranking: Vec<Standing> = Vec::with_capacity(count);
+    for (place, (strategy, total)) in totals.iter().enumerate() {
+        let tied = ranking.last().filter(|_| totals[place - 1].1.compare(total).is_eq());
+        let rank = tied.map_or(place + 1, Standing::rank);
+        let mean = nearest_float(total.numerator.clone(), &total.denominator * count);
+        ranking.push(Standing { strategy: *strategy, rank, mean });
+    }
     ranking
 }
 

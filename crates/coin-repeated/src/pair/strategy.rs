@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use coin_core::internal::quoted;
 use coin_core::Error;
+use coin_core::internal::quoted;
 
 use crate::{Fraction, invalid};
 

@@ -159,7 +159,8 @@ impl Pair {
 
     /// One at a time and the smallest first, so that a large automaton spends no other's budget.
     fn ranges(&self, automata: &[Automaton], budget: &Budget) -> Result<Vec<Ranges>, Error> {
-        let quick = |automaton: &Automaton| Some(Ranges::of_strategy(self, automaton.as_strategy()?));
+        let quick =
+            |automaton: &Automaton| Some(Ranges::of_strategy(self, automaton.as_strategy()?));
         let mut ranges: Vec<_> = automata.par_iter().map(quick).collect();
         let mut rest: Vec<_> = (0..ranges.len()).filter(|&index| ranges[index].is_none()).collect();
         rest.sort_by_key(|&index| automata[index].states().len());

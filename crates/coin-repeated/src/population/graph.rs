@@ -60,7 +60,8 @@ impl Graph {
             own.sort_unstable();
             starts[seat] = neighbours.len();
             let parallel = own.chunk_by(|a, b| a == b);
-            neighbours.extend(parallel.map(|run| Neighbour { seat: run[0], links: run.len() as u32 }));
+            neighbours
+                .extend(parallel.map(|run| Neighbour { seat: run[0], links: run.len() as u32 }));
         }
         starts[seats] = neighbours.len();
         Ok(Self { starts, neighbours, degrees })

@@ -99,7 +99,7 @@ impl<'a> Table<'a> {
         self.column(role).ok_or_else(|| {
             let cause = format!("none of the columns {} is \"{role}\"", self.headers());
             let mend = match kind {
-                Kind::Plan => format!("use the header {}", kind.example()),
+                Kind::Plan | Kind::Automaton => format!("use the header {}", kind.example()),
                 _ => format!("say which one is, with --column {role}=HEADER"),
             };
             self.error(&self.header[0], cause, mend)

@@ -3,33 +3,34 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use coin_repeated::{DiscountSet, Fraction, OneShot, Tournament};
+use coin_repeated::{Fraction, Horizon, OneShot, Study};
 
-use super::rounded;
+use super::{equilibria_text, rounded};
 use crate::write::table::Align::{Left, Right};
 use crate::write::table::Table;
-use crate::write::text::printable;
+use crate::write::text::count;
 
-/// A longer fraction says less to the eye than its decimal.
-const LONGEST_GAIN: usize = 15;
-
-pub(super) fn write(
-    out: &mut dyn Write,
-    tournament: &Tournament,
-    labels: &[String],
-) -> io::Result<()> {
-    let (pair, discount) = (tournament.pair(), tournament.discount());
-    let round = pair.payoffs();
+pub(super) fn write(out: &mut dyn Write, study: &Study, labels: &[String]) -> io::Result<()> {
+    let (round, noise) = (study.pair().payoffs(), study.pair().noise());
     let (t, r, p, s) = (round.temptation(), round.reward(), round.punishment(), round.sucker());
-    writeln!(
-        out,
-        "Payoffs T,R,P,S = {t},{r},{p},{s}; discount factor {discount}; noise {}.\n",
-        pair.noise()
-    )?;
-    write_one_shot(out, &round.one_shot())?;
-    write_ranking(out, tournament, labels)?;
-    write_equilibria(out, tournament, labels)?;
-    write_deviations(out, tournament, labels)
+    let horizon = match study.horizon() {
+        Horizon::Discounted(discount) => format!("discount factor {discount}"),
+        Horizon::Rounds(rounds) => count(rounds, "round"),
+        _ => "any discount factor".into(),
+    };
+    writeln!(out, "Payoffs T,R,P,S = {t},{r},{p},{s}; {horizon}; noise {noise}.\n")?;
+    write_one_shot(out, study.one_shot())?;
+    match study.horizon() {
+        Horizon::Discounted(discount) => {
+            write_ranking(out, "Discounted", study, labels)?;
+            equilibria_text::write_verdicts(out, study, discount, labels)
+        }
+        Horizon::Rounds(_) => {
+            write_ranking(out, "Mean", study, labels)?;
+            writeln!(out, "\nEquilibria are not judged over a fixed number of rounds.")
+        }
+        _ => equilibria_text::write_ranges(out, study, labels),
+    }
 }
 
 fn write_one_shot(out: &mut dyn Write, one_shot: &OneShot) -> io::Result<()> {
@@ -58,11 +59,12 @@ fn write_one_shot(out: &mut dyn Write, one_shot: &OneShot) -> io::Result<()> {
 
 fn write_ranking(
     out: &mut dyn Write,
-    tournament: &Tournament,
+    kind: &str,
+    study: &Study,
     labels: &[String],
 ) -> io::Result<()> {
-    writeln!(out, "\nDiscounted payoff per round, of each row against each column:")?;
-    let ranking = tournament.ranking();
+    writeln!(out, "\n{kind} payoff per round, of each row against each column:")?;
+    let ranking = study.ranking();
     let opponents: Vec<String> =
         (0..ranking.len()).map(|place| format!("vs {}", letters(place))).collect();
     let mut header = vec![("Rank", Right), ("", Left), ("Strategy", Left), ("Mean", Right)];
@@ -77,9 +79,7 @@ fn write_ranking(
             rounded(standing.mean()),
         ];
         cells.extend(
-            ranking
-                .iter()
-                .map(|other| rounded(tournament.payoffs()[own][other.strategy()].to_f64())),
+            ranking.iter().map(|other| rounded(study.payoffs()[own][other.strategy()].to_f64())),
         );
         table.row(&cells.iter().map(|cell| cell as &dyn Display).collect::<Vec<_>>())?;
     }
@@ -90,52 +90,4 @@ fn write_ranking(
 fn letters(place: usize) -> String {
     let last = char::from(b'A' + (place % 26) as u8);
     if place < 26 { last.into() } else { format!("{}{last}", letters(place / 26 - 1)) }
-}
-
-fn write_equilibria(
-    out: &mut dyn Write,
-    tournament: &Tournament,
-    labels: &[String],
-) -> io::Result<()> {
-    let (pair, discount) = (tournament.pair(), tournament.discount());
-    writeln!(
-        out,
-        "\nIs both playing it an equilibrium at {discount}, and for which discount factors?"
-    )?;
-    let header = ["Strategy", "Nash", "When", "Subgame-perfect", "When"].map(|title| (title, Left));
-    let mut table = Table::start(out, &header)?;
-    for (label, strategy) in labels.iter().zip(tournament.strategies()) {
-        let (nash, perfect) = (pair.nash_range(strategy), pair.subgame_perfect_range(strategy));
-        let verdict = |set: &DiscountSet| if set.contains(discount) { "yes" } else { "no" };
-        table.row(&[label, &verdict(&nash), &nash, &verdict(&perfect), &perfect])?;
-    }
-    table.end()
-}
-
-fn write_deviations(
-    out: &mut dyn Write,
-    tournament: &Tournament,
-    labels: &[String],
-) -> io::Result<()> {
-    let (pair, discount) = (tournament.pair(), tournament.discount());
-    for (label, strategy) in labels.iter().zip(tournament.strategies()) {
-        let Some(once) = pair.subgame_perfect_deviation(strategy, discount) else { continue };
-        writeln!(out, "\nAgainst {}:", printable(label))?;
-        if let Some(reply) = pair.nash_deviation(strategy, discount) {
-            writeln!(out, "  not Nash: playing {} gains {}", reply.strategy(), gain(reply.gain()))?;
-        }
-        let action = if once.passes() { "passing" } else { "keeping" };
-        writeln!(
-            out,
-            "  not subgame-perfect: {action} once {} gains {}",
-            once.situation(),
-            gain(once.gain())
-        )?;
-    }
-    Ok(())
-}
-
-fn gain(exact: &Fraction) -> String {
-    let text = exact.to_string();
-    if text.len() <= LONGEST_GAIN { text } else { format!("~{}", rounded(exact.to_f64())) }
 }

@@ -142,7 +142,8 @@ impl<'a> Worths<'a> {
                 })
                 .sum();
             changes(pair, own, position).into_iter().find_map(|(passes, change)| {
-                let gain = BigRational::new_raw(&advantage * change.numer(), change.denom().clone());
+                let gain =
+                    BigRational::new_raw(&advantage * change.numer(), change.denom().clone());
                 gain.is_positive().then_some((index, passes, gain))
             })
         })

@@ -85,7 +85,8 @@ impl Play {
     pub(super) fn rows(&self) -> impl Iterator<Item = (SparseRow, BigInt)> {
         self.positions.iter().map(|Position { chances, next, .. }| {
             let steps = next.iter().copied().zip(chances.iter().cloned());
-            let payoff = chances.iter().zip(&self.payoffs.parts).map(|(chance, part)| chance * part);
+            let payoff =
+                chances.iter().zip(&self.payoffs.parts).map(|(chance, part)| chance * part);
             (steps.filter(|(_, chance)| !chance.is_zero()).collect(), payoff.sum())
         })
     }

@@ -162,7 +162,8 @@ impl Chain {
     /// b + Qx − x, from differences, so that a slow drift is not lost in rounding.
     fn residual(&self, values: &[f64], right: &[f64]) -> Vec<f64> {
         let of_state = |state| {
-            let drift = self.steps(state).map(|(next, chance)| chance * (values[next] - values[state]));
+            let drift =
+                self.steps(state).map(|(next, chance)| chance * (values[next] - values[state]));
             right[state] + drift.sum::<f64>()
         };
         [0.0].into_iter().chain((1..self.last).map(of_state)).chain([0.0]).collect()

@@ -71,7 +71,10 @@ fn ln_odds_on_ring(seats: usize, passers: usize, fitness: &Fitness) -> f64 {
     // A run of one seat has one end, and is sure to be replaced; a longer run has two.
     let change = |run: usize, inside: usize, outside: usize| match run {
         1 => BigRational::one(),
-        _ => fitness(outside) / (fitness(outside) + fitness(inside)) * BigRational::from_integer(2.into()),
+        _ => {
+            fitness(outside) / (fitness(outside) + fitness(inside))
+                * BigRational::from_integer(2.into())
+        }
     };
     let first_keeper = seats + passers;
     let odds = change(passers, first_keeper - 2, first_keeper)

@@ -40,7 +40,9 @@ impl fmt::Display for Fixation {
         let rounded = |value: f64| format!("{value:.places$e}").parse().unwrap_or(value);
         match log {
             -5.0.. => write!(f, "{}", rounded(self.chance())),
-            LEAST_SPELLED.. => write!(f, "{}e{}", rounded(10_f64.powf(log - log.floor())), log.floor()),
+            LEAST_SPELLED.. => {
+                write!(f, "{}e{}", rounded(10_f64.powf(log - log.floor())), log.floor())
+            }
             _ => f.write_str("0"),
         }
     }

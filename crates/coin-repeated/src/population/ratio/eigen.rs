@@ -79,7 +79,8 @@ fn tridiagonalize(matrix: &mut Array2<f64>, budget: &Budget) -> Result<Vec<f64>,
             image[i] += row.slice(s![i..]).dot(&normal.slice(s![i..]));
             image.slice_mut(s![i + 1..]).scaled_add(normal[i], &row.slice(s![i + 1..]));
         }
-        image.scaled_add(-0.5 * normal.dot(&image), &normal);
+        let along = normal.dot(&image);
+        image.scaled_add(-0.5 * along, &normal);
         for (i, mut row) in rest.rows_mut().into_iter().enumerate() {
             row.slice_mut(s![i..]).scaled_add(-normal[i], &image.slice(s![i..]));
             row.slice_mut(s![i..]).scaled_add(-image[i], &normal.slice(s![i..]));
@@ -102,13 +103,16 @@ fn diagonalize(
             let Some(bottom) = split.filter(|&bottom| bottom > top) else { break };
             // Wilkinson's shift: the eigenvalue of the top 2 × 2 block that is nearer its corner.
             let half_gap = (values[top + 1] - values[top]) / (2.0 * beside[top]);
-            let shift = values[top] - beside[top] / (half_gap + half_gap.hypot(1.0).copysign(half_gap));
-            let (mut pivot, mut cosine, mut sine, mut moved) = (values[bottom] - shift, 1.0, 1.0, 0.0);
+            let shift =
+                values[top] - beside[top] / (half_gap + half_gap.hypot(1.0).copysign(half_gap));
+            let (mut pivot, mut cosine, mut sine, mut moved) =
+                (values[bottom] - shift, 1.0, 1.0, 0.0);
             for index in (top..bottom).rev() {
                 let (bulge, coupling) = (sine * beside[index], cosine * beside[index]);
                 let length = f64::hypot(bulge, pivot);
                 beside[index + 1] = length;
-                (cosine, sine) = if length > 0.0 { (pivot / length, bulge / length) } else { (1.0, 0.0) };
+                (cosine, sine) =
+                    if length > 0.0 { (pivot / length, bulge / length) } else { (1.0, 0.0) };
                 let lower = values[index + 1] - moved;
                 let mixed = (values[index] - lower) * sine + 2.0 * cosine * coupling;
                 moved = sine * mixed;

@@ -9,9 +9,9 @@ use coin_core::{Budget, Error, Progress};
 use ndarray::Array2;
 use num_bigint::BigInt;
 
+use super::conjugate_gradients;
 use super::dense::by_bands;
 use super::spectral::Spectral;
-use super::conjugate_gradients;
 use crate::algebra::{Quotients, solve};
 use crate::population::graph::Graph;
 
@@ -78,7 +78,11 @@ impl<'a> Refinement<'a> {
 
     /// Conjugate gradients are quick where walks mix quickly. Once they have cost about half of
     /// what the spectral method would, that takes over.
-    fn correction(&mut self, residual: &Array2<f64>, budget: &Budget) -> Result<Array2<f64>, Error> {
+    fn correction(
+        &mut self,
+        residual: &Array2<f64>,
+        budget: &Budget,
+    ) -> Result<Array2<f64>, Error> {
         let (graph, seats) = (self.graph, self.graph.seat_count());
         if let Some(spectral) = &self.spectral {
             return spectral.solve(residual, budget);
@@ -99,7 +103,9 @@ impl<'a> Refinement<'a> {
         by_bands(&mut stepped, seats, 1, budget, |seat, row| {
             for to in graph.neighbours(seat) {
                 let times = &self.times[to.seat() * seats..][..seats];
-                row.iter_mut().zip(times).for_each(|(sum, time)| *sum += time * i128::from(to.links));
+                row.iter_mut()
+                    .zip(times)
+                    .for_each(|(sum, time)| *sum += time * i128::from(to.links));
             }
             row.iter_mut().for_each(|sum| *sum /= i128::from(graph.degrees[seat]));
         })?;

@@ -38,9 +38,12 @@ pub(super) fn critical_ratio(graph: &Graph, budget: &Budget) -> Result<Option<f6
         return Ok(None);
     }
     let seats = graph.seat_count();
-    if graph.degrees.iter().zip(&formula.biases).all(|(&degree, bias)| {
-        degree == graph.degrees[0] && *bias == formula.biases[0]
-    }) {
+    if graph
+        .degrees
+        .iter()
+        .zip(&formula.biases)
+        .all(|(&degree, bias)| degree == graph.degrees[0] && *bias == formula.biases[0])
+    {
         // Σ πᵢ²τᵢ = 1 on any graph, so here the τᵢ have the mean N, and only their mean counts.
         let mean = BigInt::from(graph.degrees[0]) * seats;
         return Ok(formula.sums(std::iter::repeat_n(&mean, seats), &BigInt::one()).ratio());

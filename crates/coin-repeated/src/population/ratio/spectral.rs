@@ -31,11 +31,13 @@ pub(super) struct Spectral {
 impl Spectral {
     pub(super) fn new(graph: &Graph, budget: &Budget) -> Result<Self, Error> {
         let seats = graph.seat_count();
-        let roots: Array1<f64> = graph.degrees.iter().map(|&links| f64::from(links).sqrt()).collect();
+        let roots: Array1<f64> =
+            graph.degrees.iter().map(|&links| f64::from(links).sqrt()).collect();
         let mut laplacian = Array2::eye(seats);
         for seat in 0..seats {
             for to in graph.neighbours(seat) {
-                laplacian[[seat, to.seat()]] = -f64::from(to.links) / roots[seat] / roots[to.seat()];
+                laplacian[[seat, to.seat()]] =
+                    -f64::from(to.links) / roots[seat] / roots[to.seat()];
             }
         }
         let (mut values, vectors) = decompose(laplacian, budget)?;
@@ -56,12 +58,15 @@ impl Spectral {
         let shares = vectors.column(steady).mapv(|part| part * part);
         let from_diagonal = self.diagonal_system.solve(-diagonal);
         let from_steady = self.diagonal_system.solve(shares.clone());
-        let free = (shares.dot(&from_diagonal) + modes[[steady, steady]]) / shares.dot(&from_steady);
+        let free =
+            (shares.dot(&from_diagonal) + modes[[steady, steady]]) / shares.dot(&from_steady);
         drop(modes);
         right.diag_mut().assign(&(from_diagonal - from_steady * free));
         let mut modes = self.modes(&right, budget)?;
         modes[[steady, steady]] += free;
-        Ok(product(product(vectors, modes.view(), budget)?.view(), vectors.t(), budget)? / across / down)
+        Ok(product(product(vectors, modes.view(), budget)?.view(), vectors.t(), budget)?
+            / across
+            / down)
     }
 
     /// The solution of Lyapunov's equation in the basis Φ, with the factor 1 for the steady entry.
@@ -99,7 +104,8 @@ fn diagonal_system(
     add(&inverses.collect(), &|i, j, entry| vectors[[i, steady]] * vectors[[j, steady]] * entry)?;
     // Cholesky's method on a Cauchy matrix has a closed form. After the pivots s, what remains of
     // the entry k, l is its share rₖrₗ, where rₖ = Π (μₖ − s) / (μₖ + s).
-    let mut rests: Vec<f64> = values.iter().map(|&value| f64::from(u8::from(value > 0.0))).collect();
+    let mut rests: Vec<f64> =
+        values.iter().map(|&value| f64::from(u8::from(value > 0.0))).collect();
     while let Some(pivot) = (0..seats)
         .max_by(|&a, &b| rests[a].abs().total_cmp(&rests[b].abs()))
         .filter(|&index| rests[index].abs() > TOLERANCE)

@@ -1,0 +1,86 @@
+//! A table of links that stands alone, with no table of seats.
+
+use std::cell::RefCell;
+
+use ahash::AHashMap;
+use coin_core::{Link, Message, Names, Topology};
+
+use super::directory::standard_label;
+use super::error::{ReadError, Result};
+use super::links::read_pairs;
+use super::options::ReadOptions;
+use super::roles::{Kind, Role};
+use super::source::Source;
+use super::table::Table;
+
+/// Seats and the links between them, without holdings or costs.
+#[derive(Clone, Debug)]
+pub struct Network {
+    topology: Topology,
+    names: Names,
+    notes: Vec<Message>,
+}
+
+impl Network {
+    /// The graph, with a link of cost 1 for each row.
+    pub fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// The seats' names, in order of first appearance.
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// What the user should know was left out, such as unused columns.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+}
+
+/// Reads the columns `from` and `to` of a table of links. The seats are those that it names, by
+/// words or by any numbers. Of the options, only the columns' roles count.
+///
+/// # Errors
+/// The table cannot be read, has no such columns, has no row, or leaves a seat out of a row.
+///
+/// ```
+/// use coin_io::{ReadOptions, Source, read_network};
+///
+/// let links = Source::bytes("friends.csv", "from,to\nAda,Bo\nBo,Cy\n");
+/// assert_eq!(read_network(links, &ReadOptions::default())?.topology().seat_count(), 3);
+/// # Ok::<(), coin_io::ReadError>(())
+/// ```
+pub fn read_network(
+    source: Source<'_>,
+    options: &ReadOptions,
+) -> std::result::Result<Network, ReadError> {
+    source.read(|text| {
+        let text = text.into_string()?;
+        read(Table::open(&text, Kind::Links, &options.columns)?)
+    })
+}
+
+fn read(mut table: Table<'_>) -> Result<Network> {
+    [Role::Cost, Role::CostBack, Role::Limit].into_iter().for_each(|role| table.release(role));
+    let seats = RefCell::new((AHashMap::<String, usize>::new(), Vec::new()));
+    let find = |name: &str| {
+        if name.is_empty() {
+            return Err(ReadError::new("a seat is missing here", "fill it in, or remove the row"));
+        }
+        let ((index_of, names), label) = (&mut *seats.borrow_mut(), standard_label(name));
+        Ok(index_of.get(&*label).copied().unwrap_or_else(|| {
+            index_of.insert(label.into_owned(), names.len());
+            names.push(name.to_owned());
+            names.len() - 1
+        }))
+    };
+    let pairs = read_pairs(&mut table, Kind::Links, find, |_, _| Ok(()))?;
+    if pairs.is_empty() {
+        return Err(ReadError::new("there is no link", "add a row for each, below the header"));
+    }
+    let names: Names = seats.into_inner().1.into_iter().collect();
+    let links = pairs.into_iter().map(|[from, to]| Link::new(from as usize, to as usize, 1));
+    let notes = table.notes().into_iter().map(Message::from).collect();
+    Ok(Network { topology: Topology::graph(names.len(), links)?, names, notes })
+}
