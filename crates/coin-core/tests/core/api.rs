@@ -158,3 +158,62 @@ const _: fn(Plan<'static>) = |plan| {
     yields::<Transfer>(plan.moves());
     yields::<Route>(plan.routes());
 };
+
+const _: fn(&Instance<'_>, &Plan<'_>, &coin_core::Message) = |instance, plan, message| {
+    use coin_core::{Balance, Decimal, Distance, Feature, Message, Setting};
+    type Built<T> = Result<T, Error>;
+
+    fn number<T: Copy + Default + Ord + Hash + Display + From<i64> + std::str::FromStr>() {}
+    number::<Decimal>();
+    let _: fn(i128, u32) -> Decimal = Decimal::new;
+    let _: fn(u128, u32) -> Decimal = Decimal::unsigned;
+    let _: fn(Decimal) -> u32 = Decimal::places;
+    let _: fn(Decimal, u32) -> Option<i128> = Decimal::units;
+    let _: fn(Decimal, Decimal) -> Option<Decimal> = Decimal::checked_add;
+
+    let _: fn(&Error) -> &Message = Error::message;
+    let _: String =
+        message.worded(|it: Setting<'_>| [it.name(), it.value().unwrap_or("")].concat());
+    yields::<Setting<'_>>(message.settings());
+
+    key(&[Shape::Matrix, Shape::Points]);
+    key(&[Distance::Geo, Distance::Euclid, Distance::Manhattan, Distance::Squared]);
+    let _: Built<Topology> =
+        Topology::matrix(1, [Some(0_u64)]).and(Topology::tableau(1, 1, [None]));
+    let _: fn(&[[f64; 2]], Distance, u32) -> Built<Topology> = Topology::points;
+    let _: fn(Topology, Decimal) -> Built<Topology> = Topology::with_rate;
+    let _: fn(Topology, Vec<Decimal>) -> Built<Topology> = Topology::with_handling;
+    let _: fn(Topology, u32) -> Built<Topology> = Topology::with_finer_costs;
+    let _: fn(&Topology, usize, usize) -> Option<u64> = Topology::pair_cost;
+    let _: fn(&Topology) -> Option<usize> = Topology::tableau_rows;
+    let _: fn(&Topology) -> Option<Distance> = Topology::distance;
+    let _: fn(&Topology) -> bool = Topology::has_numbered_links;
+    let _: fn(&Topology, u128) -> Decimal = Topology::decimal_cost;
+    let _: fn(&Topology, i128) -> Decimal = Topology::decimal_price;
+    let _: fn(Link) -> Link = Link::back_only;
+
+    use Feature::*;
+    key(&[PairCosts, NoRelays, Penalties, Ranges, Capacities, Limits]);
+    yields::<Feature>(instance.features());
+    let _: Built<()> = instance.require_features("a solver", &[Limits]);
+    let _: fn(Targets) -> Goal = Goal::best_effort;
+    let _: fn(InstanceBuilder<'static>, bool) -> InstanceBuilder<'static> =
+        InstanceBuilder::with_relays;
+    let _: [fn(InstanceBuilder<'static>, Vec<Option<Decimal>>) -> InstanceBuilder<'static>; 2] =
+        [InstanceBuilder::with_shortage, InstanceBuilder::with_excess];
+    let _: Instance<'static> = instance.clone().into_owned();
+    let _: [bool; 3] =
+        [instance.allows_relays(), instance.has_penalties(), instance.is_best_effort()];
+    let _: usize = instance.price_count();
+    let _: [Option<u64>; 2] = [instance.shortage_price(0), instance.excess_price(0)];
+    let _: Option<u64> = instance.unit_cost(Transfer::new(0, 1, 1));
+
+    let _: Built<Plan<'_>> = Plan::from_pairs(instance, Vec::<Transfer>::new(), Vec::<i128>::new());
+    let _: [u128; 4] = [plan.penalty(), plan.missing(), plan.moved(), plan.fewest_transfers()];
+    yields::<Transfer>(plan.net_transfers());
+    yields::<Balance>(plan.balances());
+    let _: [fn(&Balance) -> i64; 2] = [Balance::before, Balance::after];
+    let _: [fn(&Balance) -> u128; 2] = [Balance::sent, Balance::received];
+    let _: [fn(&Balance) -> u64; 2] = [Balance::short, Balance::over];
+    let _: fn(&Verdict) -> u128 = Verdict::missing;
+};

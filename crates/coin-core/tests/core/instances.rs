@@ -97,3 +97,23 @@ fn a_budget_says_how_far_the_work_got() {
     assert_eq!((cancelled.kind(), cancelled.progress()), (ErrorKind::Cancelled, Some(progress)));
     assert!(Budget::default().with_timeout(Duration::MAX).check(progress).is_ok());
 }
+
+#[test]
+fn new_costs_serve_both_directions_of_a_two_way_link_beside_a_one_way_link() {
+    let links =
+        [Link::new(0, 1, 1), Link::new(1, 2, 1).one_way(), Link::new(0, 2, 1).with_cost_back(7)];
+    let graph = Topology::graph(3, links).unwrap().with_costs(vec![5, 5, 5]).unwrap();
+    assert_eq!([0, 1, 2].map(|link| graph.link(link).cost_back()), [Some(5), None, Some(7)]);
+}
+
+#[test]
+#[should_panic = "there is no seat at index 999"]
+fn a_seat_that_does_not_exist_panics_even_where_all_targets_are_alike() {
+    Instance::new(Topology::ring(2).unwrap(), vec![1, 1]).unwrap().lowest(999);
+}
+
+#[test]
+fn an_error_debugs_as_its_message() {
+    let error = Topology::ring(0).unwrap_err();
+    assert_eq!(format!("{error:?}"), format!("{error} (InvalidInput)"));
+}

@@ -72,3 +72,28 @@ fn a_seat_with_room_in_its_range_bounds_its_price() {
     assert!(proved(2, [0, 1]));
     assert!(!proved(3, [0, 1]) && !proved(3, [-1, 0]));
 }
+
+#[test]
+fn many_parallel_links_fill_from_the_cheapest_that_has_room() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..200 {
+        let mut rooms: Vec<(u64, u64)> =
+            (0..rng.usize(1..20)).map(|_| (rng.u64(..4), rng.u64(..6))).collect();
+        let links = rooms.iter().map(|&(cost, limit)| match rng.bool() {
+            true => Link::new(0, 1, cost).with_limit(limit),
+            false => Link::new(1, 0, 9).with_cost_back(cost).with_limit(limit),
+        });
+        let instance = Instance::new(Topology::graph(2, links).unwrap(), vec![200, 0]).unwrap();
+        let (mut position, mut cost) = (coin_core::Position::start(&instance), 0);
+        for _ in 0..30 {
+            let amount = rng.u64(1..5);
+            let cheapest =
+                rooms.iter_mut().filter(|link| link.1 >= amount).min_by_key(|link| link.0);
+            assert_eq!(position.apply(Transfer::new(0, 1, amount)).is_ok(), cheapest.is_some());
+            if let Some((each, room)) = cheapest {
+                (cost, *room) = (cost + *each * amount, *room - amount);
+            }
+            assert_eq!(position.cost(), cost.into());
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The tests of `coin-solve`, as one binary.
+
+mod api;
+mod door;
+mod priced;
+mod sample;
+mod sensitivity;
