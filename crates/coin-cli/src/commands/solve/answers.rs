@@ -123,8 +123,9 @@ impl<'a> Answers<'a> {
         }
         self.out.flush()?;
         let mut aside = io::BufWriter::new(io::stderr().lock());
-        write(&mut aside)?;
-        aside.flush()
+        // The result does not depend on anyone reading this.
+        let _ = write(&mut aside).and_then(|()| aside.flush());
+        Ok(())
     }
 
     fn draw(&self, case: &Case, solution: &Solution) -> Result<(), Failure> {
