@@ -2,8 +2,8 @@
 #![no_main]
 
 use coin_core::{Instance, Topology, verify};
-use coin_fuzz::accepted;
-use coin_io::{Source, read_plan};
+use coin_fuzz::{accepted, options};
+use coin_io::{Source, read_cases, read_plan, read_plans};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let ring = Topology::ring(4).unwrap().with_cost_decimals(1).unwrap();
@@ -16,5 +16,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(plan.transfers().iter().all(|step| step.from().max(step.to()) < 4));
         let verdict = verify(&instance, plan.transfers().iter().copied(), plan.prices());
         assert!(!verdict.is_ok_and(|verdict| verdict.is_proved() && verdict.cost() != 2));
+    }
+    let stock = Source::bytes("stock", "sku,name,holding\n007,1,2\n007,2,0\n=a,2,3");
+    let cases = read_cases(stock, None, &options("by=sku")).unwrap();
+    if let Some(plans) = accepted(read_plans(Source::bytes("plan", data), &cases)) {
+        for plan in cases.map(|case| plans.of(&case.unwrap())) {
+            assert!(plan.transfers().iter().all(|step| step.from().max(step.to()) < 2));
+        }
     }
 });

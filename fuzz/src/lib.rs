@@ -1,6 +1,6 @@
 //! What every fuzz target expects of a reader, besides that it neither panics nor hangs.
 
-use coin_io::{Cases, ReadError};
+use coin_io::{Cases, ReadError, ReadOptions};
 
 /// Keeps the parser on this thread, so that runs repeat and hand-overs cost no time.
 pub fn use_one_thread() {
@@ -16,10 +16,25 @@ pub fn check_message(message: &str) {
     assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
 }
 
+/// Options written as `by=sku sum`.
+pub fn options(words: &str) -> ReadOptions {
+    words.split_whitespace().fold(ReadOptions::default(), |options, word| {
+        let (name, value) = word.split_once('=').unwrap_or((word, "true"));
+        options.with_option(name, value).unwrap()
+    })
+}
+
+/// The two files that a line `~` parts, if there is one.
+pub fn two_files(data: &[u8]) -> (&[u8], Option<&[u8]>) {
+    let cut = data.windows(2).position(|pair| pair == b"~\n");
+    cut.map_or((data, None), |at| (&data[..at], Some(&data[at + 2..])))
+}
+
 /// Builds every case, and returns the holdings of those that may have a solution.
 pub fn build_all(cases: Result<Cases, ReadError>) -> Option<Vec<i64>> {
     let cases = accepted(cases)?;
     cases.notes().iter().for_each(|note| check_message(note));
+    cases.warnings().iter().for_each(|warning| check_message(&warning.to_string()));
     let mut holdings = Vec::new();
     for case in cases {
         let case = accepted(case)?;

@@ -80,7 +80,11 @@ impl From<coin_core::Error> for Failure {
 
 impl From<coin_io::ReadError> for Failure {
     fn from(error: coin_io::ReadError) -> Self {
-        Self::usage(worded(&error.message()))
+        let is_bound = error.kind() == ErrorKind::MemoryLimit;
+        Self::new(
+            if is_bound { Status::BoundReached } else { Status::BadInput },
+            worded(&error.message()),
+        )
     }
 }
 
@@ -117,6 +121,11 @@ pub(crate) fn worded(message: &Message) -> String {
 /// Tells the user something that is not part of the result.
 pub(crate) fn note(message: impl Display) {
     tell("note", AnsiColor::Cyan, message);
+}
+
+/// Tells the user that the input may not have been read as it was meant.
+pub(crate) fn warning(message: impl Display) {
+    tell("warning", AnsiColor::Yellow, message);
 }
 
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {

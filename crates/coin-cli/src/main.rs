@@ -7,7 +7,6 @@ mod failure;
 mod instance;
 mod method;
 mod output;
-mod pending;
 mod threads;
 
 use std::process::ExitCode;

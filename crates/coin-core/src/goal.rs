@@ -68,7 +68,11 @@ type Rounded = (PerItem<i64>, Option<PerItem<i64>>);
 
 /// Where the seats must end. The default is exactly level.
 #[derive(Clone, Debug)]
-pub struct Goal(Rule);
+pub struct Goal {
+    rule: Rule,
+    /// Seats that may keep nothing, where the rule would let them.
+    empty: Vec<usize>,
+}
 
 #[derive(Clone, Debug)]
 enum Rule {
@@ -88,41 +92,45 @@ impl Default for Goal {
 impl Goal {
     /// Each seat ends on its target. A split that is not whole has no solution.
     pub fn exact(targets: Targets) -> Self {
-        Self(Rule::Exact(targets))
+        Self { rule: Rule::Exact(targets), empty: Vec::new() }
     }
 
     /// Each seat ends on its target rounded down or up, whichever is cheapest overall.
     pub fn near(targets: Targets) -> Self {
-        Self(Rule::Near(targets))
+        Self { rule: Rule::Near(targets), empty: Vec::new() }
     }
 
     /// Each seat ends on its target, rounded down, or above.
     pub fn at_least(targets: Targets) -> Self {
-        Self(Rule::AtLeast(targets))
+        Self { rule: Rule::AtLeast(targets), empty: Vec::new() }
     }
 
     /// As [`at_least`](Self::at_least), but seats may end short, down to 0. As few coins as possible
     /// are missing in all, and of such plans the cheapest is best.
     pub fn best_effort(targets: Targets) -> Self {
-        Self(Rule::BestEffort(targets))
+        Self { rule: Rule::BestEffort(targets), empty: Vec::new() }
     }
 
     /// Each seat ends between its `min` and its `max`; `None` is no limit. In either list, one
     /// value serves all seats.
     pub fn between(min: Vec<i64>, max: Vec<Option<i64>>) -> Self {
-        Self(Rule::Between(min, max))
+        Self { rule: Rule::Between(min, max), empty: Vec::new() }
+    }
+
+    pub(crate) fn keeping_empty(self, empty: Vec<usize>) -> Self {
+        Self { empty, ..self }
     }
 
     pub(crate) fn is_best_effort(&self) -> bool {
-        matches!(self.0, Rule::BestEffort(_))
+        matches!(self.rule, Rule::BestEffort(_))
     }
 
     pub(crate) fn has_targets(&self) -> bool {
-        !matches!(self.0, Rule::Between(..))
+        !matches!(self.rule, Rule::Between(..))
     }
 
     pub(crate) fn into_ranges(self, seats: usize, total: i64) -> Result<Ranges, Error> {
-        match self.0 {
+        match self.rule {
             Rule::Exact(targets) => {
                 let equal = matches!(targets.0, Source::Equal);
                 let (low, high) = targets.rounded(seats, total)?;
@@ -149,7 +157,12 @@ impl Goal {
             }
             Rule::AtLeast(targets) | Rule::BestEffort(targets) => {
                 let (low, _) = targets.rounded(seats, total)?;
-                Ok(Ranges { low, high: Some(PerItem::Same(None)) })
+                let mut high = vec![None; if self.empty.is_empty() { 1 } else { seats }];
+                self.empty
+                    .into_iter()
+                    .filter(|&seat| seat < seats)
+                    .for_each(|seat| high[seat] = Some(0));
+                Ok(Ranges { low, high: Some(PerItem::from_each(high)) })
             }
             Rule::Between(min, max) => Ok(Ranges::new(
                 PerItem::new(min, "min value", seats, "seat")?,

@@ -22,6 +22,7 @@ mod budget;
 mod decimal;
 mod error;
 mod goal;
+mod goal_rules;
 mod instance;
 mod link;
 mod message;
@@ -38,6 +39,7 @@ pub use budget::{Budget, Progress};
 pub use decimal::Decimal;
 pub use error::{Error, ErrorKind};
 pub use goal::{Goal, Targets};
+pub use goal_rules::{GoalBuilder, GoalKind};
 pub use instance::{Feature, Instance, InstanceBuilder};
 pub use link::Link;
 pub use message::{Message, Setting};
@@ -52,6 +54,7 @@ pub use verify::{Verdict, verify};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::error::cost_overflow;
+    pub use crate::goal_rules::GoalPart;
     pub use crate::instance::{Window, takes_part, window};
     pub use crate::message::{flag, setting};
     pub use crate::plan::PlanBody;

@@ -25,8 +25,9 @@ mod write;
 pub use coin_core;
 pub use picture::write_svg;
 pub use read::{
-    Case, Cases, Coordinates, GoalKind, Layout, ReadError, ReadOptions, Source, StoredPlan,
-    read_cases, read_dimacs, read_integers, read_naturals, read_plan, read_rows,
+    Case, Cases, Column, Coordinates, GoalKind, Input, Layout, ReadError, ReadOptions, Source,
+    StoredPlan, StoredPlans, Value, read_cases, read_dimacs, read_integers, read_naturals,
+    read_plan, read_plans, read_rows,
 };
 pub use write::{
     Format, PlanOptions, Steps, printable, write_explanation, write_flow, write_game,

@@ -7,7 +7,6 @@ use coin_io::{Case, Cases, Format, PlanOptions};
 
 use crate::failure::{Failure, Status, reason};
 use crate::output::ReportArgs;
-use crate::pending::*;
 
 /// What messages call a case: its value, or else its number if it is one of many.
 pub(super) fn label(case: &Case, number: Option<u64>) -> Option<String> {

@@ -2,6 +2,11 @@
 
 use std::path::PathBuf;
 
+use coin_core::Instance;
+use coin_io::{Cases, StoredPlan, StoredPlans};
+use coin_solve::Judgement;
+
+use super::each_case;
 use crate::failure::{Failure, Status, reason, unless_closed_pipe};
 use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
@@ -18,7 +23,7 @@ Examples:
   coin verify plan.json 4 0 2 2
   coin verify plan.csv -i stations.csv --links roads.csv --goal near")]
 pub(crate) struct VerifyArgs {
-    /// The plan: JSON with `transfers`, or CSV with from, to, amount and optionally link
+    /// The plan: JSON with `transfers`, or a table with from, to, amount and optionally link
     plan: PathBuf,
     #[command(flatten)]
     instance: InstanceArgs,
@@ -31,18 +36,38 @@ pub(crate) struct VerifyArgs {
 impl VerifyArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let source = self.instance.open(&self.plan)?;
-        let format = self.report.format();
-        let case = self.instance.cases()?.single()?;
-        let instance =
-            case.into_instance().map_err(|error| self.report.no_solution(&reason(&error)))?;
-        let plan = coin_io::read_plan(source, &instance)?;
-        let transfers = plan.transfers().iter().copied();
-        let judgement = self
-            .method
-            .run(|options| coin_solve::judge(&instance, transfers, plan.prices(), &options))?;
+        let (format, cases) = (self.report.format(), self.instance.cases()?);
+        if cases.len() > 1 || cases.by().is_some() {
+            return self.run_many(&coin_io::read_plans(source, &cases)?, cases);
+        }
+        let instance = cases
+            .single()?
+            .into_instance()
+            .map_err(|error| self.report.no_solution(&reason(&error)))?;
+        let judgement = self.judge(&instance, &coin_io::read_plan(source, &instance)?)?;
         unless_closed_pipe(
             self.report.output.write(|out| coin_io::cli::write_judgement(out, &judgement, format)),
         )?;
         Ok(if judgement.is_optimal() { Status::Answered } else { Status::Negative })
+    }
+
+    /// The status is 0 only if every case was judged and approved, even when the pipe closes early.
+    fn run_many(&self, plans: &StoredPlans, cases: Cases) -> Result<Status, Failure> {
+        let mut unapproved = cases.len();
+        let outcome = each_case::report(cases, &self.report, |out, case, instance| {
+            let judgement = self.judge(instance, &plans.of(case))?;
+            unapproved -= usize::from(judgement.is_optimal());
+            coin_io::cli::write_judgement(out, &judgement, self.report.format())?;
+            Ok(None)
+        });
+        unless_closed_pipe(outcome.map(drop))?;
+        Ok(if unapproved == 0 { Status::Answered } else { Status::Negative })
+    }
+
+    fn judge(&self, instance: &Instance<'_>, plan: &StoredPlan) -> Result<Judgement, Failure> {
+        let transfers = plan.transfers().iter().copied();
+        Ok(self
+            .method
+            .run(|options| coin_solve::judge(instance, transfers, plan.prices(), &options))?)
     }
 }

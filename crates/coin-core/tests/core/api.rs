@@ -217,3 +217,17 @@ const _: fn(&Instance<'_>, &Plan<'_>, &coin_core::Message) = |instance, plan, me
     let _: [fn(&Balance) -> u64; 2] = [Balance::short, Balance::over];
     let _: fn(&Verdict) -> u128 = Verdict::missing;
 };
+
+#[test]
+fn goals_in_parts_are_pinned() {
+    use coin_core::{GoalBuilder, GoalKind};
+
+    let _: fn(GoalBuilder, GoalKind) -> GoalBuilder = GoalBuilder::with_kind;
+    let _: [fn(GoalBuilder, Vec<i64>) -> GoalBuilder; 2] =
+        [GoalBuilder::with_targets, GoalBuilder::with_min];
+    let _: fn(GoalBuilder, Vec<u64>) -> GoalBuilder = GoalBuilder::with_shares;
+    let _: fn(GoalBuilder, Vec<Option<i64>>) -> GoalBuilder = GoalBuilder::with_max;
+    let _: fn(GoalBuilder, Vec<usize>) -> GoalBuilder = GoalBuilder::with_absent;
+    let _: fn(GoalBuilder, usize) -> Result<Goal, Error> = GoalBuilder::build;
+    let _ = [GoalKind::Exact, GoalKind::Near, GoalKind::AtLeast, GoalKind::BestEffort];
+}

@@ -5,7 +5,8 @@ use coin_repeated::{Automaton, Fraction, State};
 
 use super::directory::standard_label;
 use super::error::{ReadError, Result, quoted, some_of};
-use super::roles::{Columns, Kind, Role};
+use super::options::ReadOptions;
+use super::roles::{Kind, Role};
 use super::source::Source;
 use super::table::{Cell, Table};
 
@@ -28,9 +29,8 @@ const OUTCOMES: [Role; 4] = [Role::Both, Role::OnlyIt, Role::OnlyOther, Role::Ne
 /// # Ok::<(), coin_io::ReadError>(())
 /// ```
 pub fn read_automaton(source: Source<'_>) -> std::result::Result<Automaton, ReadError> {
-    source.read(|text| {
-        let text = text.into_string()?;
-        read(Table::open(&text, Kind::Automaton, &Columns::default())?)
+    source.document(|document| {
+        read(Table::open(&document, Kind::Automaton, &ReadOptions::default())?)
     })
 }
 

@@ -1,167 +1,85 @@
-//! From text to instances, one case at a time.
+//! The cases of an input, built one at a time.
 
 use std::sync::Arc;
 
-use coin_core::{Error, Instance, Shape, Topology};
+use coin_core::{Instance, Message, Names, Topology};
 
-use super::coordinates::Coordinates;
-use super::directory::Directory;
-use super::error::{ReadError, Result, count};
-use super::holdings::{self, Holdings};
-use super::links;
-use super::options::{Layout, ReadOptions};
-use super::recipe::{Built, Recipe};
-use super::source::Source;
+use super::case::{Case, Origin};
+use super::error::{ReadError, Result, quoted};
+use super::holdings::Holdings;
+use super::options::Layout;
+use super::recipe::Recipe;
+use super::remarks::Remarks;
+use super::seats::Details;
 
-/// Reads the holdings of one case, or of many in a counted layout, and the links if there are any.
+/// The cases of an input, whose files have been read and checked in full.
 ///
-/// Takes time linear in the input. A list is streamed, and parsed on the ambient rayon pool: it
-/// needs 8 bytes a number, whatever the size of its text.
-///
-/// ```
-/// use coin_io::{ReadOptions, Source, read_cases};
-///
-/// let seats = Source::bytes("seats.csv", "name;bikes\nMill;4\nDock;0\n");
-/// let links = Source::bytes("roads.csv", "from,to,cost\nMill,Dock,0.5\n");
-/// let case = read_cases(seats, Some(links), &ReadOptions::default())?.single()?;
-/// let instance = case.into_instance()?;
-/// assert_eq!(instance.holdings(), [4, 0]);
-/// assert_eq!((instance.link(0).cost(), instance.topology().cost_decimals()), (Some(5), 1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// If the text is malformed or ambiguous, or the options contradict it or each other.
-pub fn read_cases(
-    seats: Source<'_>,
-    links: Option<Source<'_>>,
-    options: &ReadOptions,
-) -> std::result::Result<Cases, ReadError> {
-    Cases::read(seats, links, options, false)
-}
-
-/// Reads several rows of holdings for the same seats, and makes each a case under the same options.
-///
-/// The rows are the lines of a list, or the cases of a counted layout. If there is only one, as in
-/// a table, a grid or a single column, they are its n rotations, each starting one seat further on.
-///
-/// # Errors
-/// As [`read_cases`], and if the rows differ in length or hold a debt.
-pub fn read_rows(
-    seats: Source<'_>,
-    links: Option<Source<'_>>,
-    options: &ReadOptions,
-) -> std::result::Result<Cases, ReadError> {
-    Cases::read(seats, links, options, true)
-}
-
-/// The cases of an input, whose text has been read and checked in full.
-///
+/// Each is built when it is asked for, in time linear in its seats. Links and matrices are shared.
 /// An item is an error if the options do not fit that case, or its holdings are too large.
 #[derive(Debug)]
 pub struct Cases {
-    /// The last case takes this, and so copies nothing.
-    recipe: Option<Recipe>,
+    recipe: Recipe,
     numbers: Vec<i64>,
+    /// The last case takes these, and so copies nothing.
+    details: Details,
     sizes: Vec<usize>,
     /// The cases handed out, and the numbers that they took.
     done: usize,
     used: usize,
-    origin: Arc<Origin>,
-    notes: Vec<String>,
-}
-
-/// What the cases share.
-#[derive(Debug)]
-struct Origin {
-    file: String,
-    layout: Layout,
-    shape: Shape,
-    columns: usize,
-    cases: usize,
-    rotates: bool,
-    roles: String,
-    links: Option<String>,
-    coordinates: Option<Coordinates>,
+    pub(super) origin: Arc<Origin>,
+    plain_notes: Vec<String>,
+    notes: Vec<Message>,
+    warnings: Vec<Message>,
 }
 
 impl Cases {
-    fn read(
-        seats: Source,
-        links: Option<Source>,
-        options: &ReadOptions,
-        as_rows: bool,
-    ) -> Result<Self> {
-        options.check(links.is_some())?;
-        let file = seats.name().to_owned();
-        let Holdings { layout, mut sizes, columns, seats } =
-            seats.read(|text| holdings::read(text, options, as_rows))?;
-        let mut recipe = Recipe::new(options, seats.details, layout.numbers_per_seat() == Some(2))?;
-        recipe.columns = columns;
-        let mut notes: Vec<_> = seats.notes.iter().map(|note| format!("{file}: {note}")).collect();
-
-        let size = sizes.first().copied().unwrap_or(0);
-        if (as_rows || links.is_some()) && (size == 0 || sizes.iter().any(|&other| other != size)) {
-            let cause = "the cases must all have the same seats, and at least one";
-            return Err(
-                ReadError::new(cause, "check the counts, or add --until-zero").in_file(&file)
-            );
-        }
-        if as_rows && let Some(index) = seats.holdings.iter().position(|&number| number < 0) {
-            let row = index / (size * layout.numbers_per_seat().unwrap_or(1)) + 1;
-            let cause = format!(
-                "row {row} has the debt {}, which has no worth in a pact",
-                seats.holdings[index]
-            );
-            return Err(ReadError::new(cause, "give holdings of 0 or more").in_file(&file));
-        }
-        let rotates = as_rows && sizes.len() == 1;
-        if rotates {
-            sizes = vec![size; size];
-        }
-        let mut link_description = None;
-        if let Some(source) = links {
-            if let Some(doubt) = seats.doubt_on_numbers {
-                return Err(doubt.in_file(&file));
-            }
-            let name = source.name().to_owned();
-            let names = recipe.details.as_ref().and_then(|details| details.names.as_ref());
-            let directory = Directory::new(size, names.map(|names| (names, &seats.index)));
-            let links =
-                source.read(|text| links::read(text.into_string()?, size, &directory, options))?;
-            notes.extend(links.notes.iter().map(|note| format!("{name}: {note}")));
-            (recipe.graph, link_description) =
-                (Some(Box::new(links.topology)), Some(links.description));
-        }
-        let origin = Arc::new(Origin {
-            file,
-            layout,
-            shape: options.shape.unwrap_or(Shape::Ring),
-            columns,
-            cases: sizes.len(),
-            rotates,
-            roles: seats.roles,
-            links: link_description,
-            coordinates: seats.coordinates,
-        });
-        Ok(Self {
-            recipe: Some(recipe),
+    pub(super) fn new(
+        recipe: Recipe,
+        holdings: Holdings,
+        mut origin: Origin,
+        remarks: Remarks,
+    ) -> Self {
+        let Holdings { sizes, seats, .. } = holdings;
+        origin.groups = seats.groups;
+        let [notes, warnings] = [remarks.notes, remarks.warnings]
+            .map(|lines| Vec::from_iter(lines.into_iter().map(Message::from)));
+        Self {
+            recipe,
             numbers: seats.holdings,
+            details: seats.details,
             sizes,
             done: 0,
             used: 0,
-            origin,
+            origin: Arc::new(origin),
+            plain_notes: notes.iter().map(Message::to_string).collect(),
             notes,
-        })
+            warnings,
+        }
     }
 
     /// What the user should know but need not act on, a line each: unused columns, skipped lines,
     /// a list that looks counted.
     pub fn notes(&self) -> &[String] {
+        &self.plain_notes
+    }
+
+    /// The [`notes`](Self::notes), with the options that they mention as data.
+    pub fn note_messages(&self) -> &[Message] {
         &self.notes
     }
 
-    /// Whether the cases are the rotations of one row, which [`read_rows`] may give.
+    /// Readings that are allowed, but may well not be what was meant. Each names the option that
+    /// settles it, where there is one. [`Case::warnings`] has those that only a plan shows.
+    pub fn warnings(&self) -> &[Message] {
+        &self.warnings
+    }
+
+    /// The header of the column whose values are the cases, if the option `by` names one.
+    pub fn by(&self) -> Option<&str> {
+        self.origin.groups.as_ref().map(|groups| &*groups.header)
+    }
+
+    /// Whether the cases are the rotations of one row, which [`read_rows`](crate::read_rows) may give.
     pub fn are_rotations(&self) -> bool {
         self.origin.rotates
     }
@@ -180,42 +98,48 @@ impl Cases {
             .in_file(&self.origin.file))
     }
 
-    /// The holdings of the next case, and its targets if the layout has them.
-    fn take_numbers(&mut self, seats: usize) -> (Vec<i64>, Option<Vec<i64>>) {
+    /// The names of the seats, and how many seats the largest case has.
+    pub(super) fn seats(&self) -> (Option<&Names>, usize) {
+        (self.details.names.as_ref(), self.sizes.iter().copied().max().unwrap_or(0))
+    }
+
+    /// The holdings of the next case, and what else the input says of its seats.
+    fn take_seats(&mut self, seats: usize) -> (Vec<i64>, Details) {
+        if let Some(groups) = &self.origin.groups {
+            let rows = groups.rows_of(self.done);
+            let holdings = rows.iter().map(|row| row.map_or(0, |row| self.numbers[row])).collect();
+            return (holdings, self.details.select(&rows));
+        }
+        let mut details =
+            if self.len() == 1 { std::mem::take(&mut self.details) } else { self.details.clone() };
         let length = seats * self.origin.layout.numbers_per_seat().unwrap_or(1);
         let mut holdings = if self.origin.cases == 1 {
             std::mem::take(&mut self.numbers)
         } else {
             self.numbers[self.used..][..length].to_vec()
         };
-        let targets = match self.origin.layout {
-            Layout::CountedRows => Some(holdings.split_off(seats)),
-            Layout::CountedPairs => {
-                let targets = holdings.iter().skip(1).step_by(2).copied().collect();
-                holdings = holdings.into_iter().step_by(2).collect();
-                Some(targets)
-            }
-            _ => None,
-        };
+        if self.origin.layout == Layout::CountedRows {
+            details.target = Some(holdings.split_off(seats));
+        } else if self.origin.layout == Layout::CountedPairs {
+            details.target = Some(holdings.iter().skip(1).step_by(2).copied().collect());
+            holdings = holdings.into_iter().step_by(2).collect();
+        }
         if self.origin.rotates {
             holdings.rotate_left(self.done);
         } else {
             self.used += length;
         }
-        (holdings, targets)
+        (holdings, details)
     }
 
-    fn build(&mut self, seats: usize, mut recipe: Recipe) -> Result<Case> {
-        let (holdings, targets) = self.take_numbers(seats);
+    fn build(&mut self, seats: usize) -> Result<Case> {
+        let ((holdings, details), index) = (self.take_seats(seats), self.done);
         self.done += 1;
-        if targets.is_some() {
-            recipe.target = targets;
-        }
         let instance = match seats {
             0 => Instance::new(Topology::ring(1)?, vec![0]).map(Box::new),
-            _ => recipe.build(holdings)?,
+            _ => self.recipe.build(index, holdings, details)?,
         };
-        Ok(Case { instance, seats, number: self.done, origin: Arc::clone(&self.origin) })
+        Ok(Case { instance, seats, index, origin: Arc::clone(&self.origin) })
     }
 }
 
@@ -223,11 +147,11 @@ impl Iterator for Cases {
     type Item = std::result::Result<Case, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let seats = *self.sizes.get(self.done)?;
-        let recipe = if self.len() == 1 { self.recipe.take() } else { self.recipe.clone() }?;
-        Some(self.build(seats, recipe).map_err(|error| match self.origin.cases {
-            1 => error,
-            _ => error.in_case(self.done),
+        let (seats, index) = (*self.sizes.get(self.done)?, self.done);
+        Some(self.build(seats).map_err(|error| match self.origin.value(index) {
+            Some(value) => error.in_case(quoted(value)),
+            None if self.origin.cases == 1 => error,
+            None => error.in_case(index + 1),
         }))
     }
 
@@ -238,76 +162,3 @@ impl Iterator for Cases {
 }
 
 impl ExactSizeIterator for Cases {}
-
-/// One case of an input.
-#[derive(Clone, Debug)]
-pub struct Case {
-    instance: Built,
-    seats: usize,
-    number: usize,
-    origin: Arc<Origin>,
-}
-
-impl Case {
-    /// The instance.
-    ///
-    /// # Errors
-    /// With [`NoSolution`](coin_core::ErrorKind::NoSolution), if its numbers alone show that no
-    /// plan exists, as when the total does not divide.
-    pub fn instance(&self) -> std::result::Result<&Instance<'static>, Error> {
-        self.instance.as_deref().map_err(Error::clone)
-    }
-
-    /// The instance, owned.
-    ///
-    /// # Errors
-    /// As [`instance`](Self::instance).
-    pub fn into_instance(self) -> std::result::Result<Instance<'static>, Error> {
-        self.instance.map(|instance| *instance)
-    }
-
-    /// Whether a count of 0 gave this case no seats. An [`Instance`] must have one, so a lone seat
-    /// without coins stands in: it too costs 0 and needs no transfer.
-    pub fn is_empty(&self) -> bool {
-        self.seats == 0
-    }
-
-    /// Where the seats lie, if their table says.
-    pub fn coordinates(&self) -> Option<&Coordinates> {
-        self.origin.coordinates.as_ref()
-    }
-
-    /// How the input was read, in one line: `4 seats on a ring, from a list`.
-    pub fn description(&self) -> String {
-        let origin = &*self.origin;
-        let joined = match (&origin.links, origin.shape) {
-            (Some(links), _) => format!("and {links}"),
-            (None, Shape::Line) => "on a line".into(),
-            (None, Shape::Grid) => {
-                format!("on a {} x {} grid", self.seats / origin.columns, origin.columns)
-            }
-            (None, Shape::Complete) => "all joined to each other".into(),
-            (None, _) => "on a ring".into(),
-        };
-        let layout = match origin.layout {
-            Layout::Table => format!("a table ({})", origin.roles),
-            Layout::List => "a list".into(),
-            Layout::Counted => "a count and holdings".into(),
-            Layout::CountedRows => "a count, holdings, then targets".into(),
-            Layout::CountedPairs => "a count and pairs of holding and target".into(),
-        };
-        let seats = count(self.seats, "seat");
-        let case = match origin.cases {
-            1 => String::new(),
-            cases => format!(
-                " ({} {} of {cases})",
-                if origin.rotates { "rotation" } else { "case" },
-                self.number
-            ),
-        };
-        match origin.links {
-            Some(_) => format!("{seats} from {layout}, {joined}{case}"),
-            None => format!("{seats} {joined}, from {layout}{case}"),
-        }
-    }
-}

@@ -1,5 +1,6 @@
 //! Finds the seat that a link or a transfer names.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 
 use ahash::RandomState;
@@ -9,7 +10,7 @@ use hashbrown::hash_table::Entry;
 use unicode_normalization::UnicodeNormalization;
 
 use super::chars::{fold, is_invisible};
-use super::error::{ReadError, Result, count, quoted};
+use super::error::{ReadError, Result, count, quoted, setting};
 use super::number;
 use super::roles::same_header;
 
@@ -40,50 +41,127 @@ impl Index {
         let is_named = |&seat: &u32| names.get(seat as usize) == Some(name);
         self.seats.find(self.hasher.hash_one(name), is_named).map(|&seat| seat as usize)
     }
+
+    /// Rows tend to follow the order of the seats, and a guess spares three cache misses.
+    #[inline]
+    fn get_after(&self, names: &Names, name: &str, latest: usize) -> Option<usize> {
+        let guessed = [latest, latest + 1].into_iter().find(|&seat| names.get(seat) == Some(name));
+        guessed.or_else(|| self.get(names, name))
+    }
 }
 
-/// Seats by name where they have names, and else by their number from 1.
+/// Distinct names, in the order in which they came.
+#[derive(Debug, Default)]
+pub(super) struct Register {
+    pub(super) names: Names,
+    pub(super) index: Index,
+}
+
+impl Register {
+    /// Fails with the first name that comes twice, and its two positions.
+    pub(super) fn of(names: Names) -> std::result::Result<Self, (String, [usize; 2])> {
+        match Index::new(&names) {
+            Ok(index) => Ok(Self { names, index }),
+            Err(both) => Err((names.get(both[0]).unwrap_or_default().to_owned(), both)),
+        }
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<usize> {
+        self.index.get(&self.names, name)
+    }
+
+    /// The position of a name, which is added if it is new. `latest` is that of the one before.
+    #[inline]
+    pub(super) fn enter(&mut self, name: &str, latest: u32) -> u32 {
+        if let Some(known) = self.index.get_after(&self.names, name, latest as usize) {
+            return known as u32;
+        }
+        let (new, Index { seats, hasher }) = (self.names.len() as u32, &mut self.index);
+        self.names.push(name);
+        let hash = |seat: &u32| hasher.hash_one(self.names.get(*seat as usize).unwrap_or_default());
+        seats.insert_unique(hash(&new), new, hash);
+        new
+    }
+
+    pub(super) fn directory(&self) -> Directory<'_> {
+        Directory::new(self.names.len(), Some((&self.names, &self.index)))
+    }
+}
+
+/// Seats by name where they have names, and else by their number.
 pub(super) struct Directory<'a> {
     seats: usize,
     named: Option<(&'a Names, &'a Index)>,
     /// The names in their standard spelling, unless that makes two of them alike.
-    standard: OnceCell<Option<(Names, Index)>>,
+    standard: OnceCell<Option<Register>>,
     /// The seat that was found last.
     latest: Cell<usize>,
+    /// The number of the first seat, and whether a seat 0 has been asked for.
+    first: Cell<usize>,
+    met_zero: Cell<bool>,
 }
 
 impl<'a> Directory<'a> {
     pub(super) fn new(seats: usize, named: Option<(&'a Names, &'a Index)>) -> Self {
-        Self { seats, named, standard: OnceCell::new(), latest: Cell::new(0) }
+        let (standard, latest, met_zero) = Default::default();
+        Self { seats, named, standard, latest, first: Cell::new(1), met_zero }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.seats
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        self.named.is_some()
+    }
+
+    /// What the file calls a seat.
+    pub(super) fn name(&self, seat: usize) -> Cow<'a, str> {
+        let name = self.named.and_then(|(names, _)| names.get(seat));
+        name.map_or_else(|| (seat + self.first.get()).to_string().into(), Cow::from)
+    }
+
+    /// Runs `read` with seats numbered from 1, and again from 0 if it met a 0.
+    pub(super) fn numbered_either_way<T>(&self, read: impl Fn() -> Result<T>) -> Result<T> {
+        match read() {
+            Err(_) if self.met_zero.get() && self.first.replace(0) == 1 => read(),
+            outcome => outcome,
+        }
+    }
+
+    pub(super) fn note_on_numbering(&self) -> Option<String> {
+        let note =
+            "a seat 0 appears, so this file numbers the seats from 0; results number them from 1";
+        (self.first.get() == 0).then(|| note.into())
     }
 
     #[inline]
     pub(super) fn find(&self, name: &str) -> Result<usize> {
-        let seat = match self.named {
+        self.get(name).ok_or_else(|| self.unknown(name))
+    }
+
+    #[inline]
+    pub(super) fn get(&self, name: &str) -> Option<usize> {
+        match self.named {
             Some((names, index)) => {
-                // Links tend to follow the order of the seats, and a guess spares three cache misses.
-                let guesses = [self.latest.get(), self.latest.get() + 1];
-                let guessed = guesses.into_iter().find(|&seat| names.get(seat) == Some(name));
-                let seat = guessed.or_else(|| index.get(names, name));
+                let seat = index.get_after(names, name, self.latest.get());
                 seat.or_else(|| self.find_alike(names, name)).inspect(|&seat| self.latest.set(seat))
             }
             None => {
                 let number = number::plain(name.as_bytes()).or_else(|| number::whole(name).ok());
-                let seat = number.and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
+                let seat = usize::try_from(number?).ok()?.checked_sub(self.first.get());
                 seat.filter(|&seat| seat < self.seats)
             }
-        };
-        seat.ok_or_else(|| self.unknown(name))
+        }
     }
 
     /// Two programs may store one name differently: macOS splits the accents from their letters.
     #[cold]
     fn find_alike(&self, names: &Names, name: &str) -> Option<usize> {
-        let standard = self.standard.get_or_init(|| {
-            let names: Names = all(names).map(standard_spelling).collect();
-            Index::new(&names).ok().map(|index| (names, index))
-        });
-        standard.as_ref().and_then(|(names, index)| index.get(names, &standard_spelling(name)))
+        let standard = self
+            .standard
+            .get_or_init(|| Register::of(all(names).map(standard_spelling).collect()).ok());
+        standard.as_ref()?.get(&standard_spelling(name))
     }
 
     #[cold]
@@ -91,10 +169,18 @@ impl<'a> Directory<'a> {
         if name.is_empty() {
             return ReadError::new("a seat is missing here", "fill it in, or remove the row");
         }
-        let is_number = number::is_number(name);
+        let (is_number, seats) = (number::is_number(name), count(self.seats, "seat"));
+        self.met_zero
+            .set(self.named.is_none() && number::whole(name).is_ok_and(|seat: i64| seat == 0));
         let mend = match self.named {
-            None if is_number => format!("use a number from 1, for {}", count(self.seats, "seat")),
-            None => "the seats have only numbers, unless --column name=HEADER names them".into(),
+            None if is_number && self.first.get() == 0 => {
+                format!("a seat 0 appears, so use a number from 0, for {seats}")
+            }
+            None if is_number => format!("use a number from 1, for {seats}"),
+            None => format!(
+                "the seats have only numbers, unless {} names them",
+                setting("column", "name=HEADER")
+            ),
             Some((names, _)) => match all(names).find(|other| same_header(other, name)) {
                 Some(other) => format!("the nearest is {}", quoted(other)),
                 None if is_number => {

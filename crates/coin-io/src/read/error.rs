@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use coin_core::Message;
 pub(super) use coin_core::internal::{count, flag, quoted, setting, visible};
+use coin_core::{ErrorKind, Message};
 
 use super::place::Location;
 
@@ -15,6 +15,7 @@ use super::place::Location;
 pub struct ReadError(Box<Details>);
 
 struct Details {
+    kind: ErrorKind,
     file: Option<Part>,
     location: Option<Location>,
     cause: Part,
@@ -40,18 +41,39 @@ impl ReadError {
     #[cold]
     pub(super) fn new(cause: impl Into<String>, mend: impl Into<String>) -> Self {
         let (cause, mend) = (Part::new(cause), Some(Part::new(mend)));
-        Self(Box::new(Details { file: None, location: None, cause, mend }))
+        Self(Box::new(Details {
+            kind: ErrorKind::InvalidInput,
+            file: None,
+            location: None,
+            cause,
+            mend,
+        }))
+    }
+
+    #[cold]
+    pub(super) fn out_of_memory() -> Self {
+        let mut error =
+            Self::new("the input does not fit in memory", "split it, or use a larger machine");
+        error.0.kind = ErrorKind::MemoryLimit;
+        error
     }
 
     /// Sets the place, unless a more exact one is known already.
     pub(super) fn at(mut self, location: impl Into<Location>) -> Self {
-        self.0.location.get_or_insert(location.into());
-        self
+        match self.0.location.get_or_insert(location.into()).file.clone() {
+            Some(file) => self.in_file(&file),
+            None => self,
+        }
     }
 
     /// Names the source, unless another one is to blame already.
     pub(super) fn in_file(mut self, name: &str) -> Self {
         self.0.file.get_or_insert_with(|| Part::new(name));
+        self
+    }
+
+    pub(super) fn with_mend(mut self, mend: String) -> Self {
+        self.0.mend = Some(Part::new(mend));
         self
     }
 
@@ -64,6 +86,12 @@ impl ReadError {
     pub(super) fn without_place(mut self) -> Self {
         self.0.location = None;
         self
+    }
+
+    /// [`MemoryLimit`](ErrorKind::MemoryLimit) if the input does not fit in memory. Any other kind
+    /// is a fault of the input.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// The name of the [`Source`](super::Source), or of the option, that holds the fault.
@@ -93,7 +121,7 @@ impl ReadError {
 
     /// The whole line, with the options that it mentions as data.
     pub fn message(&self) -> Message {
-        let Details { file, location, cause, mend } = &*self.0;
+        let Details { file, location, cause, mend, .. } = &*self.0;
         let mut text = match (file, location) {
             (Some(file), Some(location)) => format!("{}, {location}: ", file.marked),
             (Some(file), None) => format!("{}: ", file.marked),
@@ -109,7 +137,13 @@ impl ReadError {
 impl From<coin_core::Error> for ReadError {
     fn from(error: coin_core::Error) -> Self {
         let cause = Part::new(error.message().marked());
-        Self(Box::new(Details { file: None, location: None, cause, mend: None }))
+        Self(Box::new(Details {
+            kind: error.kind(),
+            file: None,
+            location: None,
+            cause,
+            mend: None,
+        }))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Tells a table from a list, and notices a list that looks counted.
 
 use super::chars::{fold, trim};
+use super::error::setting;
 use super::limits::TITLE_LINES;
 use super::list::label::{Label, content};
 use super::number::{all_digits, is_number};
 use super::roles::same_header;
 use super::table::extras::is_missing;
+use super::table::row_names::{counts_up, is_unnamed_header};
 
 /// Whether the start of a text has a header, possibly below titles.
 pub(super) fn has_header(head: &str) -> bool {
@@ -13,7 +15,11 @@ pub(super) fn has_header(head: &str) -> bool {
     let start = |(_, line)| first_chars(line, 1000);
     let is_index =
         |line: &str| ["Unnamed: ", "#,", "#;"].iter().any(|index| line.starts_with(index));
-    if is_index(head) || content(head).take(TITLE_LINES).map(start).any(names_a_role) {
+    if is_index(head)
+        || is_unnamed_frame(head)
+        || is_wide_header(head)
+        || content(head).take(TITLE_LINES).map(start).any(names_a_role)
+    {
         return true;
     }
     let rest = content(&head[Label::find(head).end..]).take(TITLE_LINES);
@@ -27,6 +33,28 @@ pub(super) fn has_header(head: &str) -> bool {
             is_word(first) && (others.len() < 2 || numbers(others) < others.len())
         }
         words => words.len() > 1 && words.iter().all(is_word) && numbers(&pair[1]) > 0,
+    })
+}
+
+/// What pandas writes for a series or a frame without names: `,0`, and then labelled rows.
+fn is_unnamed_frame(head: &str) -> bool {
+    let Some(separator @ (',' | ';' | '\t')) = head.chars().next() else { return false };
+    let mut lines = content(head).take(20).map(|(_, line)| line.split(separator).map(trim));
+    let Some(header) = lines.next().filter(|header| is_unnamed_header(header.clone())) else {
+        return false;
+    };
+    let (width, rows) = (header.count(), lines.collect::<Vec<_>>());
+    !rows.is_empty()
+        && rows.iter().all(|row| row.clone().count() == width && row.clone().next() != Some(""))
+        && (width == 2 || counts_up(rows.into_iter().filter_map(|mut row| row.next())))
+}
+
+/// Whether a line of words is so long that no row below it may be in sight.
+fn is_wide_header(head: &str) -> bool {
+    let mut long = content(head).take(TITLE_LINES).filter(|(_, line)| line.len() > 1000);
+    long.next().is_some_and(|(_, line)| {
+        let words: Vec<&str> = words(first_chars(line, 1000)).collect();
+        words.len() > 2 && words.iter().all(|word| word.starts_with(char::is_alphabetic))
     })
 }
 
@@ -71,11 +99,11 @@ pub(super) fn counted_hint(numbers: &[i64], first_is_alone: bool) -> Option<Stri
         (next == numbers.len() && (cases > 1 || numbers[0] > 1)).then_some(())
     };
     let first = numbers.first()?;
-    let layouts = fits(1)
-        .map(|()| "counted")
-        .or_else(|| fits(2).map(|()| "counted-rows or counted-pairs"))?;
+    let both = || format!("{} or counted-pairs", setting("layout", "counted-rows"));
+    let layouts =
+        fits(1).map(|()| setting("layout", "counted")).or_else(|| fits(2).map(|()| both()))?;
     Some(format!(
-        "the first number, {first}, was read as a holding; if it is a count, add --layout {layouts}"
+        "the first number, {first}, was read as a holding; if it is a count, add {layouts}"
     ))
 }
 

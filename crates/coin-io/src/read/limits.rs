@@ -15,6 +15,20 @@ pub(super) const CELL_BYTES: usize = 1 << 17;
 /// Columns of a table.
 pub(super) const COLUMNS: usize = 20_000;
 
+/// Cells of a table that is not text, the empty ones included, and the bytes of their text.
+pub(super) const CELLS: usize = 100_000_000;
+pub(super) const SHEET_BYTES: usize = 2 << 30;
+
+/// Cells of the largest workbook. A small file is allowed fewer.
+#[cfg(feature = "workbooks")]
+pub(super) const WORKBOOK_CELLS: u64 = 30_000_000;
+
+/// Objects within objects, in a table in JSON.
+pub(super) const JSON_DEPTH: usize = 32;
+
+/// Bytes that are examined to tell UTF-8 from a named encoding.
+pub(super) const ENCODING_BYTES: usize = 64 << 20;
+
 /// Lines within which a header must come.
 pub(super) const TITLE_LINES: usize = 100;
 

@@ -5,19 +5,27 @@
 
 #[cfg(feature = "repeated")]
 mod automaton;
+mod case;
 mod cases;
 mod chars;
 mod coordinates;
 mod dimacs;
 mod directory;
+mod document;
+mod encoding;
 mod error;
+mod groups;
+mod hints;
 mod holdings;
 mod huge_pages;
 mod identifiers;
+mod input;
+mod join;
 mod layout;
 mod limits;
 mod links;
 mod list;
+mod matrix;
 #[cfg(feature = "repeated")]
 mod network;
 mod number;
@@ -25,7 +33,9 @@ mod options;
 mod place;
 mod plan;
 mod recipe;
+mod remarks;
 mod roles;
+mod rounding;
 mod seats;
 mod source;
 mod table;
@@ -34,13 +44,17 @@ mod totals;
 
 #[cfg(feature = "repeated")]
 pub use automaton::read_automaton;
-pub use cases::{Case, Cases, read_cases, read_rows};
+pub use case::Case;
+pub use cases::Cases;
+pub use coin_core::GoalKind;
 pub use coordinates::Coordinates;
 pub use dimacs::read_dimacs;
+pub use document::{Column, Value};
 pub use error::ReadError;
+pub use input::{Input, read_cases, read_rows};
 pub use list::{read_integers, read_naturals};
 #[cfg(feature = "repeated")]
 pub use network::{Network, read_network};
-pub use options::{GoalKind, Layout, ReadOptions};
-pub use plan::{StoredPlan, read_plan};
+pub use options::{Layout, ReadOptions};
+pub use plan::{StoredPlan, StoredPlans, read_plan, read_plans};
 pub use source::Source;

@@ -55,16 +55,13 @@ pub fn read_network(
     source: Source<'_>,
     options: &ReadOptions,
 ) -> std::result::Result<Network, ReadError> {
-    source.read(|text| {
-        let text = text.into_string()?;
-        read(Table::open(&text, Kind::Links, &options.columns)?)
-    })
+    source.document(|document| read(Table::open(&document, Kind::Links, options)?))
 }
 
 fn read(mut table: Table<'_>) -> Result<Network> {
     [Role::Cost, Role::CostBack, Role::Limit].into_iter().for_each(|role| table.release(role));
     let seats = RefCell::new((AHashMap::<String, usize>::new(), Vec::new()));
-    let find = |name: &str| {
+    let find = |name: &str, _| {
         if name.is_empty() {
             return Err(ReadError::new("a seat is missing here", "fill it in, or remove the row"));
         }
@@ -81,6 +78,6 @@ fn read(mut table: Table<'_>) -> Result<Network> {
     }
     let names: Names = seats.into_inner().1.into_iter().collect();
     let links = pairs.into_iter().map(|[from, to]| Link::new(from as usize, to as usize, 1));
-    let notes = table.notes().into_iter().map(Message::from).collect();
+    let notes = table.remarks().notes.into_iter().map(Message::from).collect();
     Ok(Network { topology: Topology::graph(names.len(), links)?, names, notes })
 }

@@ -1,11 +1,16 @@
 //! Exact numbers: digits times a power of ten, never a float.
 
+use std::borrow::Cow;
+
 use super::chars::{fold, is_tight_space};
-use super::error::{ReadError, Result, quoted};
+use super::error::{ReadError, Result, flag, quoted, setting};
 use super::limits;
 
+/// No unit of cost is as fine as this many decimal places.
+const FAR_PLACES: usize = 24;
+
 /// `digits` × 10^`exponent`, where `digits` ends in no zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Decimal {
     digits: i128,
     exponent: i32,
@@ -29,6 +34,8 @@ pub(super) enum Flaw {
     TooFarApart,
     TooFine,
     Ambiguous,
+    /// Ambiguous, in a table, where an option can settle it.
+    TwoMarks,
 }
 
 impl Decimal {
@@ -44,7 +51,9 @@ impl Decimal {
         let (mut digits, mut found) = (0_u64, None);
         for (at, &byte) in text.iter().enumerate() {
             match byte {
-                b'0'..=b'9' if at < 18 => digits = digits * 10 + u64::from(byte - b'0'),
+                b'0'..=b'9' if digits < 10_u64.pow(18) && at < 40 => {
+                    digits = digits * 10 + u64::from(byte - b'0')
+                }
                 b'.' | b',' if at > 0 && found.is_none() => {
                     found = Some((byte, text.len() - 1 - at))
                 }
@@ -83,6 +92,16 @@ impl Decimal {
         let exponent = exponent.parse::<i16>().ok().filter(|_| well_formed);
         let exponent = i32::from(exponent.ok_or(Flaw::NotANumber)?) - fraction.len() as i32;
 
+        // A float printed in full has more digits than fit. Those far past any rounding only count
+        // as being there.
+        let (fraction, exponent) = match fraction.split_at_checked(FAR_PLACES) {
+            Some((near, far)) if exponent == -(fraction.len() as i32) && far.len() > 1 => {
+                let last = if far.bytes().all(|byte| byte == b'0') { '0' } else { '1' };
+                (Cow::from(format!("{near}{last}")), -(FAR_PLACES as i32) - 1)
+            }
+            _ => (fraction.into(), exponent),
+        };
+
         // Zeros wait until a digit follows, so that `9.000…0` cannot overflow.
         let (mut digits, mut zeros) = (0_i128, 0);
         for byte in whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit) {
@@ -100,6 +119,39 @@ impl Decimal {
     /// The decimal places that it needs.
     pub(super) fn places(self) -> u32 {
         self.exponent.min(0).unsigned_abs()
+    }
+
+    pub(super) fn is_negative(self) -> bool {
+        self.digits < 0
+    }
+
+    /// Rounded to at most this many places, halves away from 0.
+    #[inline]
+    pub(super) fn rounded(self, places: u32) -> Self {
+        let Some(dropped @ 1..) = self.places().checked_sub(places) else { return self };
+        let size = self.digits.unsigned_abs();
+        let (mut size, mut exponent) = match (u64::try_from(size), 10_u64.checked_pow(dropped)) {
+            (Ok(size), Some(unit)) => {
+                (u128::from(size / unit + u64::from(size % unit >= unit / 2)), places)
+            }
+            _ => (10_u128.checked_pow(dropped).map_or(0, |unit| (size + unit / 2) / unit), places),
+        };
+        // The cast keeps the common case off 128-bit division.
+        let ends_in_zero =
+            |size: u128| u64::try_from(size).map_or_else(|_| size % 10 == 0, |size| size % 10 == 0);
+        let mut zeros = 0;
+        while size > 0 && ends_in_zero(size) {
+            (size, zeros) = (size / 10, zeros + 1);
+        }
+        if size == 0 {
+            exponent = 0;
+        }
+        Self { digits: self.digits.signum() * size as i128, exponent: zeros - exponent as i32 }
+    }
+
+    /// The nearest float.
+    pub(super) fn to_float(self) -> f64 {
+        format!("{}e{}", self.digits, self.exponent).parse().unwrap_or(f64::NAN)
     }
 
     /// The number in units of 10^-`places`.
@@ -177,9 +229,19 @@ pub(super) fn whole<T: TryFrom<i128>>(text: &str) -> Result<T> {
     reading.map_err(|flaw| flaw.error(&quoted(text)))
 }
 
+/// A whole number of 0 or more that a program stored, and that messages call `what`.
+pub(super) fn amount(text: &str, what: &str) -> Result<i64> {
+    let amount = Decimal::parse(text, Mark::Point).and_then(|number| match number.is_negative() {
+        true => Err(Flaw::Negative),
+        false => number.scaled(0),
+    });
+    amount.map_err(|flaw| flaw.error(&format!("{what}, {},", quoted(text))))
+}
+
 impl Flaw {
     /// `subject` shows the text, and says what it stands for.
     pub(super) fn error(self, subject: &str) -> ReadError {
+        let (marks, places);
         let (predicate, mend) = match self {
             Self::NotANumber if subject.ends_with("%\"") => ("is not a number", "leave out the %"),
             Self::NotANumber => ("is not a number", "correct it or remove it"),
@@ -188,10 +250,17 @@ impl Flaw {
             Self::TooLarge => {
                 ("is too large for 64 bits", "check for a missing separator, or use a larger unit")
             }
-            Self::TooFarApart => (
-                "needs a unit so fine that a larger value is too large for 64 bits",
-                "use fewer decimal places, or a smaller largest value",
-            ),
+            Self::TooFarApart => {
+                places = format!("use fewer decimal places, as {} does for costs", flag("round"));
+                ("needs a unit so fine that a larger value is too large for 64 bits", &*places)
+            }
+            Self::TwoMarks => {
+                let [point, comma] = ["point", "comma"].map(|mark| setting("decimal", mark));
+                marks = format!(
+                    "use one decimal mark in the column, and name it with {point} or {comma}"
+                );
+                ("could have a decimal mark or a thousands separator", &*marks)
+            }
             Self::TooFine => ("has too many decimal places", "round it to at most nine"),
             Self::Ambiguous => (
                 "could have a decimal mark or a thousands separator",

@@ -56,11 +56,13 @@ pub(super) struct Location {
     pub(super) place: Place,
     /// What to say in place of the line and column.
     pub(super) label: Option<String>,
+    /// Its file, where a table is made of two.
+    pub(super) file: Option<String>,
 }
 
 impl From<Place> for Location {
     fn from(place: Place) -> Self {
-        Self { place, label: None }
+        Self { place, label: None, file: None }
     }
 }
 

@@ -1,76 +1,93 @@
 //! Everything that makes a row of holdings an instance.
 
-use coin_core::{Error, ErrorKind, Goal, Instance, Shape, Targets, Topology};
+use coin_core::internal::GoalPart;
+use coin_core::{Decimal, Error, ErrorKind, GoalBuilder, GoalKind, Instance, Shape, Topology};
 
-use super::error::{ReadError, Result, count};
-use super::links::Costs;
-use super::options::{GoalKind, ReadOptions};
+use super::error::{ReadError, Result, count, flag, setting};
+use super::links::{Costs, Links};
+use super::options::ReadOptions;
 use super::seats::Details;
 
 /// An instance, or why it has no solution.
 pub(super) type Built = std::result::Result<Box<Instance<'static>>, Error>;
 
-/// Its large parts are boxed, because a million tiny cases each move one about.
-#[derive(Clone, Debug)]
+/// How the seats are joined.
+#[derive(Debug)]
+pub(super) enum Joins {
+    /// A shape of any size, with the seats in each row of a grid.
+    Regular {
+        shape: Shape,
+        columns: usize,
+        costs: Option<Costs>,
+    },
+    /// The same for every case, whose clones share their storage.
+    Shared(Topology),
+    ByCase(Links),
+}
+
+/// What all the cases have in common.
+#[derive(Debug)]
 pub(super) struct Recipe {
-    shape: Shape,
-    /// The seats in each row of a grid.
-    pub(super) columns: usize,
-    /// The links that a table gave.
-    pub(super) graph: Option<Box<Topology>>,
-    costs: Option<Box<Costs>>,
-    one_way: bool,
-    goal: GoalKind,
-    is_goalless: bool,
-    /// What a table gave, or else the option or the case.
-    pub(super) target: Option<Vec<i64>>,
-    pub(super) details: Option<Box<Details>>,
+    pub(super) joins: Joins,
+    pub(super) options: ReadOptions,
 }
 
 impl Recipe {
-    /// `has_targets` says that each case brings its own.
-    pub(super) fn new(
-        options: &ReadOptions,
-        mut details: Details,
-        has_targets: bool,
-    ) -> Result<Self> {
-        check_goal(options, &details, has_targets)?;
-        let target = details.target.take().or_else(|| options.target.clone());
-        let has_costs = options.cost.is_some() || options.cost_back.is_some();
-        let costs = has_costs.then(|| Costs::new(options.cost.clone(), options.cost_back.clone()));
-        Ok(Self {
-            shape: options.shape.unwrap_or(Shape::Ring),
-            columns: 1,
-            graph: None,
-            costs: costs.transpose()?.map(Box::new),
-            one_way: options.one_way,
-            goal: options.goal.unwrap_or(GoalKind::Exact),
-            is_goalless: options.is_goalless,
-            target,
-            details: (details != Details::default()).then(|| Box::new(details)),
-        })
-    }
-
     /// The inner error is a case without a solution. Any other fault is bad input.
-    pub(super) fn build(mut self, holdings: Vec<i64>) -> Result<Built> {
-        let seats = holdings.len();
-        if let Some(targets) = self.target.as_ref().filter(|list| ![1, seats].contains(&list.len()))
+    pub(super) fn build(
+        &self,
+        case: usize,
+        holdings: Vec<i64>,
+        mut details: Details,
+    ) -> Result<Built> {
+        let (seats, options) = (holdings.len(), &self.options);
+        if let Some(targets) =
+            options.target.as_ref().filter(|list| ![1, seats].contains(&list.len()))
         {
             let cause = format!("{} for {}", count(targets.len(), "value"), count(seats, "seat"));
-            return Err(
-                ReadError::new(cause, "give one for each seat, or one for all").in_file("--target")
-            );
+            return Err(ReadError::new(cause, "give one for each seat, or one for all")
+                .in_file(&flag("target")));
         }
-        let goal = self.goal(&holdings);
-        let mut builder = Instance::builder(self.topology(seats)?, holdings).with_goal(goal);
-        if let Some(details) = self.details {
-            if let Some(capacities) = details.capacity {
-                builder = builder.with_capacities(capacities);
-            }
-            if let Some(names) = details.names {
-                builder = builder.with_names(names);
-            }
+        let mut topology = self.topology(case, seats)?;
+        if let Some(costs) =
+            details.handling.take().or(options.handling.map(|cost| vec![Some(cost)]))
+        {
+            topology = topology
+                .with_handling(costs.into_iter().map(Option::unwrap_or_default).collect())?;
         }
+        // An option's price is not for the seats that must end with nothing.
+        let for_all = |price: Decimal| {
+            let mut prices = vec![Some(price); if details.absent.is_empty() { 1 } else { seats }];
+            details.absent.iter().for_each(|&seat| prices[seat] = None);
+            prices
+        };
+        let shortage = details.shortage.or_else(|| options.shortage.map(for_all));
+        let excess = details.excess.or_else(|| options.excess.map(for_all));
+
+        let mut goal = GoalBuilder::default().with_absent(details.absent);
+        goal = options.goal.into_iter().fold(goal, GoalBuilder::with_kind);
+        goal = details
+            .target
+            .or_else(|| options.target.clone())
+            .into_iter()
+            .fold(goal, GoalBuilder::with_targets);
+        goal = details.share.into_iter().fold(goal, GoalBuilder::with_shares);
+        goal = details.min.into_iter().fold(goal, GoalBuilder::with_min);
+        goal = details.max.into_iter().fold(goal, GoalBuilder::with_max);
+        let goal =
+            if options.is_goalless { goal.build_open(&holdings) } else { goal.build(seats)? };
+
+        let mut builder =
+            Instance::builder(topology, holdings).with_goal(goal).with_relays(!options.no_relay);
+        builder = details
+            .capacity
+            .into_iter()
+            .fold(builder, |builder, most| builder.with_capacities(most));
+        builder =
+            details.names.into_iter().fold(builder, |builder, names| builder.with_names(names));
+        builder =
+            shortage.into_iter().fold(builder, |builder, prices| builder.with_shortage(prices));
+        builder = excess.into_iter().fold(builder, |builder, prices| builder.with_excess(prices));
         match builder.build() {
             Ok(instance) => Ok(Ok(Box::new(instance))),
             Err(error) if error.kind() == ErrorKind::NoSolution => Ok(Err(error)),
@@ -78,16 +95,20 @@ impl Recipe {
         }
     }
 
-    fn topology(&mut self, seats: usize) -> Result<Topology> {
-        let mut topology = match (self.graph.take(), self.shape) {
-            (Some(graph), _) => return Ok(*graph),
-            (None, Shape::Line) => Topology::line(seats),
-            (None, Shape::Grid) => Topology::grid(seats / self.columns, self.columns),
-            (None, Shape::Complete) => Topology::complete(seats),
-            (None, _) => Topology::ring(seats),
+    fn topology(&self, case: usize, seats: usize) -> Result<Topology> {
+        let (shape, columns, costs) = match &self.joins {
+            Joins::Shared(topology) => return Ok(topology.clone()),
+            Joins::ByCase(links) => return links.topology(seats, case),
+            Joins::Regular { shape, columns, costs } => (*shape, *columns, costs),
+        };
+        let mut topology = match shape {
+            Shape::Line => Topology::line(seats),
+            Shape::Grid => Topology::grid(seats / columns, columns),
+            Shape::Complete => Topology::complete(seats),
+            _ => Topology::ring(seats),
         }?;
-        if let Some(costs) = self.costs.take() {
-            if self.shape != Shape::Complete {
+        if let Some(costs) = costs.clone() {
+            if shape != Shape::Complete {
                 costs.check_length(topology.link_count())?;
             }
             topology = topology.with_costs(costs.forward)?.with_cost_decimals(costs.places)?;
@@ -95,66 +116,51 @@ impl Recipe {
                 topology = topology.with_costs_back(back)?;
             }
         }
-        Ok(if self.one_way { topology.one_way() } else { topology })
-    }
-
-    fn goal(&mut self, holdings: &[i64]) -> Goal {
-        let target = self.target.take();
-        let take = |details: &mut Box<Details>| {
-            (details.share.take(), details.min.take(), details.max.take())
-        };
-        let (share, min, max) = self.details.as_mut().map(take).unwrap_or_default();
-        let has_ranges = min.is_some() || max.is_some();
-        let split = || share.map_or_else(Targets::equal, Targets::shares);
-        if self.is_goalless {
-            // Only a negative lowest holding bears on the moves, so only that is kept.
-            let in_debt = holdings.iter().map(|&holding| i128::from(holding)).sum::<i128>() < 0;
-            return match target.or(min) {
-                None if in_debt && !has_ranges => Goal::at_least(split()),
-                None => Goal::between(vec![0], vec![None]),
-                Some(lowest) => {
-                    Goal::between(lowest.into_iter().map(|low| low.min(0)).collect(), vec![None])
-                }
-            };
-        }
-        if has_ranges {
-            return Goal::between(min.unwrap_or(vec![0]), max.unwrap_or(vec![None]));
-        }
-        let targets = target.map_or_else(split, Targets::given);
-        match self.goal {
-            GoalKind::Exact => Goal::exact(targets),
-            GoalKind::Near => Goal::near(targets),
-            GoalKind::AtLeast => Goal::at_least(targets),
-        }
+        Ok(if self.options.one_way { topology.one_way() } else { topology })
     }
 }
 
-/// One way of saying where the seats must end.
-#[derive(Clone, Copy)]
-struct Demand {
-    name: &'static str,
-    /// How to withdraw it.
-    mend: &'static str,
-}
-
-fn check_goal(options: &ReadOptions, details: &Details, has_targets: bool) -> Result<()> {
-    let demand = |given: bool, name, mend| given.then_some(Demand { name, mend });
-    let option = demand(options.target.is_some(), "--target", "leave out --target");
-    let own = demand(details.target.is_some(), "the target column", "add --column target=")
-        .or(demand(has_targets, "the layout's targets", "use --layout counted"));
-    let share = demand(details.share.is_some(), "the share column", "add --column share=");
-    let range = match (details.min.is_some(), details.max.is_some()) {
-        (true, true) => demand(true, "the min and max columns", "add --column min= --column max="),
-        (true, false) => demand(true, "the min column", "add --column min="),
-        (false, has_max) => demand(has_max, "the max column", "add --column max="),
+/// Words the rules of goals in terms of columns and options, before any case is built.
+///
+/// `has_targets` says that the layout brings its own.
+pub(super) fn check_goal(
+    options: &ReadOptions,
+    details: &Details,
+    has_targets: bool,
+) -> Result<()> {
+    let option = |name: String| (name.clone(), format!("leave out {name}"));
+    let columns = |roles: &[&str]| {
+        let off: Vec<String> =
+            roles.iter().map(|role| setting("column", format!("{role}="))).collect();
+        let noun = if roles.len() == 1 { "column" } else { "columns" };
+        (format!("the {} {noun}", roles.join(" and ")), format!("add {}", off.join(" ")))
     };
-    let goal = demand(options.goal.is_some(), "--goal", "leave out --goal");
-    let near = demand(options.goal == Some(GoalKind::Near), "--goal near", "leave out --goal near");
-    let target = option.or(own);
-    let conflicts =
-        [(option, own), (target, share), (target, near), (range, target.or(share).or(goal))];
-    conflicts.into_iter().find_map(|(one, other)| one.zip(other)).map_or(Ok(()), |(one, other)| {
-        let cause = format!("{} and {} each say where the seats must end", one.name, other.name);
-        Err(ReadError::new(cause, format!("{}, or {}", one.mend, other.mend)))
+    let listed = options.target.as_ref().map(|_| option(flag("target")));
+    let own = match has_targets {
+        true => Some(("the layout's targets".into(), "give the holdings alone".into())),
+        false => details.target.as_ref().map(|_| columns(&["target"])),
+    };
+    // What gives a part, and how to withdraw it.
+    let source = |part| match part {
+        GoalPart::Targets => listed.clone().or(own.clone()),
+        GoalPart::Shares => details.share.as_ref().map(|_| columns(&["share"])),
+        GoalPart::Ranges => match (&details.min, &details.max) {
+            (Some(_), Some(_)) => Some(columns(&["min", "max"])),
+            (Some(_), None) => Some(columns(&["min"])),
+            (None, max) => max.as_ref().map(|_| columns(&["max"])),
+        },
+        GoalPart::Kind => options.goal.map(|_| option(flag("goal"))),
+        GoalPart::Near => {
+            (options.goal == Some(GoalKind::Near)).then(|| option(setting("goal", "near")))
+        }
+    };
+    let conflict = GoalPart::conflict(|part| source(part).is_some());
+    let conflict = listed
+        .clone()
+        .zip(own.clone())
+        .or_else(|| conflict.and_then(|[one, other]| source(one).zip(source(other))));
+    conflict.map_or(Ok(()), |((one, mend), (other, other_mend))| {
+        let cause = format!("{one} and {other} each say where the seats must end");
+        Err(ReadError::new(cause, format!("{mend}, or {other_mend}")))
     })
 }

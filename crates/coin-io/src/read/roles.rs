@@ -18,6 +18,10 @@ pub(super) enum Role {
     Y,
     Lon,
     Lat,
+    LatLon,
+    Handling,
+    Shortage,
+    Excess,
     From,
     To,
     Cost,
@@ -31,6 +35,12 @@ pub(super) enum Role {
     OnlyIt,
     OnlyOther,
     Neither,
+    /// The column that tells the cases apart.
+    By,
+    /// A cell of a matrix, and the margins of a tableau.
+    Entry,
+    Supply,
+    Demand,
 }
 
 use Role::*;
@@ -47,7 +57,10 @@ pub(super) enum Kind {
 impl Kind {
     pub(super) fn roles(self) -> &'static [Role] {
         match self {
-            Self::Seats => &[Name, Holding, Target, Share, Min, Max, Capacity, X, Y, Lon, Lat],
+            Self::Seats => &[
+                Name, Holding, Target, Share, Min, Max, Capacity, X, Y, Lon, Lat, LatLon, Handling,
+                Shortage, Excess,
+            ],
             Self::Links => &[From, To, Cost, CostBack, Limit],
             Self::Plan => &[From, To, Amount, Link],
             Self::Automaton => &[State, Pass, Both, OnlyIt, OnlyOther, Neither],
@@ -59,6 +72,15 @@ impl Kind {
             Self::Seats => &[Holding],
             Self::Automaton => &[State, Pass],
             _ => &[From, To],
+        }
+    }
+
+    /// What other tools call a role. It serves where no column has a required role.
+    pub(super) fn alias(self, role: Role) -> Option<&'static str> {
+        match (self, role) {
+            (Self::Links, From) => Some("source"),
+            (Self::Links, To) => Some("target"),
+            _ => None,
         }
     }
 
@@ -86,9 +108,16 @@ impl Role {
             Y => "y",
             Lon => "lon",
             Lat => "lat",
+            LatLon => "latlon",
+            Handling => "handling",
+            Shortage => "shortage",
+            Excess => "excess",
+            By => "by",
+            Supply => "supply",
+            Demand => "demand",
             From => "from",
             To => "to",
-            Cost => "cost",
+            Cost | Entry => "cost",
             CostBack => "cost_back",
             Limit => "limit",
             Amount => "amount",
@@ -112,7 +141,7 @@ impl Role {
     }
 
     pub(super) fn is_whole(self) -> bool {
-        !matches!(self, Share | Cost | CostBack)
+        !matches!(self, Share | Cost | CostBack | Entry | Handling | Shortage | Excess)
     }
 
     pub(super) fn may_be_negative(self) -> bool {
@@ -120,7 +149,19 @@ impl Role {
     }
 
     pub(super) fn may_be_empty(self) -> bool {
-        matches!(self, Min | Max | Capacity | CostBack | Limit | Link)
+        matches!(
+            self,
+            Min | Max | Capacity | CostBack | Limit | Link | Entry | Handling | Shortage | Excess
+        )
+    }
+
+    pub(super) fn may_be_infinite(self) -> bool {
+        matches!(self, Cost | CostBack | Entry | Shortage | Excess)
+    }
+
+    /// Whether a header of its name is not enough, because tables had such columns before the role.
+    pub(super) fn needs_mapping(self) -> bool {
+        matches!(self, LatLon | Handling | Shortage | Excess)
     }
 }
 
@@ -157,7 +198,13 @@ impl Columns {
 
     /// The header to look for, unless the role is switched off.
     pub(super) fn header(&self, role: Role) -> Option<&str> {
-        Some(self.given(role).unwrap_or(role.name())).filter(|header| !header.is_empty())
+        let usual = (!role.needs_mapping()).then(|| role.name());
+        self.given(role).or(usual).filter(|header| !header.is_empty())
+    }
+
+    /// Whether the user has said nothing about a role.
+    pub(super) fn is_unset(&self, role: Role) -> bool {
+        self.given(role).is_none()
     }
 
     /// Whether the user asked for a column, which must then exist.

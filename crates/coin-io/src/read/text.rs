@@ -6,15 +6,16 @@
 
 use std::io::{Cursor, Read};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
-use super::error::{ReadError, Result};
+use super::encoding::{self, Named};
+use super::error::{ReadError, Result, setting};
 use super::huge_pages::prefer_huge_pages;
-use super::limits::{FILE_BYTES, HEAD_BYTES};
+use super::limits::{ENCODING_BYTES, FILE_BYTES, HEAD_BYTES};
 use super::place::Place;
 use super::source::unreadable;
 
-type Bytes<'a> = Box<dyn Read + Send + 'a>;
+pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 pub(super) struct Text<'a> {
     /// The start of the text, which has been read ahead.
@@ -26,23 +27,32 @@ pub(super) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn new(
-        bytes: Bytes<'a>,
-        length: Option<u64>,
-        named: Option<&'static Encoding>,
-    ) -> Result<Self> {
-        let mut text = Self::ahead(bytes, length)?;
+    /// Text that is in memory already.
+    pub(super) fn of(text: String) -> Result<Self> {
+        Self::raw(Box::new(Cursor::new(text)), None)
+    }
+
+    pub(super) fn is_workbook(&self) -> bool {
+        self.head.starts_with(b"PK\x03\x04") || self.head.starts_with(b"\xD0\xCF\x11\xE0")
+    }
+
+    /// Turns [`raw`](Self::raw) bytes into UTF-8.
+    pub(super) fn decoded(self, named: Option<Named>) -> Result<Self> {
+        let (length, mut text) = (self.length, self);
         refuse_other_formats(&text.head)?;
-        let named = named.filter(|named| !is_plainly_utf8(&text.head, named));
-        let (encoding, mark) = Encoding::for_bom(&text.head)
-            .unwrap_or_else(|| (named.or_else(|| bare_utf16(&text.head)).unwrap_or(UTF_8), 0));
+        if text.rest.is_some() && named.is_some_and(|named| named.needs_more(&text.head)) {
+            let mut head = Vec::new();
+            text.fill(&mut head, ENCODING_BYTES)?;
+            text.head = head;
+        }
+        let (encoding, mark) = encoding::detect(&text.head, text.rest.is_some(), named);
         text.head.drain(..mark);
         if encoding != UTF_8 {
             let rest = text.rest.unwrap_or_else(|| Box::new(std::io::empty()));
             let bytes = Some(Box::new(Cursor::new(text.head).chain(rest)) as Bytes<'a>);
             let decoder = encoding.new_decoder_without_bom_handling();
             let decoded = Decoded { bytes, decoder, ready: Cursor::default() };
-            text = Self::ahead(Box::new(decoded), length)?;
+            text = Self::raw(Box::new(decoded), length)?;
         }
         if text.head.starts_with(b"\0") {
             return Err(ReadError::new(
@@ -53,7 +63,8 @@ impl<'a> Text<'a> {
         Ok(text)
     }
 
-    fn ahead(bytes: Bytes<'a>, length: Option<u64>) -> Result<Self> {
+    /// Bytes as they are, of which the first are read ahead.
+    pub(super) fn raw(bytes: Bytes<'a>, length: Option<u64>) -> Result<Self> {
         let mut text = Self { head: Vec::new(), rest: Some(bytes), length };
         let mut head = Vec::with_capacity(HEAD_BYTES);
         text.fill(&mut head, HEAD_BYTES)?;
@@ -62,7 +73,10 @@ impl<'a> Text<'a> {
 
     /// The start of the text, up to the first byte that does not decode.
     pub(super) fn head(&self) -> &str {
-        self.head.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+        self.head[..self.head.len().min(HEAD_BYTES)]
+            .utf8_chunks()
+            .next()
+            .map_or("", |chunk| chunk.valid())
     }
 
     /// Appends up to `size` bytes to `buffer`, and says whether more may follow.
@@ -80,7 +94,20 @@ impl<'a> Text<'a> {
     }
 
     /// The whole text.
-    pub(super) fn into_string(mut self) -> Result<String> {
+    pub(super) fn into_string(self) -> Result<String> {
+        // A wrong file mostly shows in its head: stop before the rest is in memory.
+        if let Err(error) = std::str::from_utf8(&self.head)
+            && error.error_len().is_some()
+        {
+            return Err(undecodable().at(Place::START.after(&self.head[..error.valid_up_to()])));
+        }
+        String::from_utf8(self.into_bytes()?).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            undecodable().at(Place::START.after(valid))
+        })
+    }
+
+    pub(super) fn into_bytes(mut self) -> Result<Vec<u8>> {
         let too_large = || {
             let cause = format!("it is larger than the limit of {} GiB", FILE_BYTES >> 30);
             ReadError::new(cause, "check that it is the right file")
@@ -89,14 +116,8 @@ impl<'a> Text<'a> {
         if length > FILE_BYTES {
             return Err(too_large());
         }
-        // A wrong file mostly shows in its head: stop before the rest is in memory.
-        if let Err(error) = std::str::from_utf8(&self.head)
-            && error.error_len().is_some()
-        {
-            return Err(undecodable().at(Place::START.after(&self.head[..error.valid_up_to()])));
-        }
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(length as usize).map_err(|_| out_of_memory())?;
+        bytes.try_reserve_exact(length as usize).map_err(|_| ReadError::out_of_memory())?;
         if length > 4 << 20 {
             prefer_huge_pages(&mut bytes);
         }
@@ -105,29 +126,19 @@ impl<'a> Text<'a> {
                 return Err(too_large());
             }
         }
-        String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            undecodable().at(Place::START.after(valid))
-        })
+        Ok(bytes)
     }
 }
 
 pub(super) fn undecodable() -> ReadError {
-    ReadError::new(
-        "these bytes do not decode as text",
-        "save the file as UTF-8, or name its encoding, as in --encoding gbk or --encoding windows-1252",
-    )
-}
-
-pub(super) fn out_of_memory() -> ReadError {
-    ReadError::new("the input does not fit in memory", "split it, or use a larger machine")
+    let [one, other] = ["gbk", "windows-1252"].map(|name| setting("encoding", name));
+    let mend = format!("save the file as UTF-8, or name its encoding, as in {one} or {other}");
+    ReadError::new("these bytes do not decode as text", mend)
 }
 
 fn refuse_other_formats(head: &[u8]) -> Result<()> {
     let starts = |marks: &[&[u8]]| marks.iter().any(|mark| head.starts_with(mark));
-    let (cause, mend) = if starts(&[b"PK\x03\x04", b"\xD0\xCF\x11\xE0"]) {
-        ("this is a workbook or an archive, not text", "open it, and save the sheet as CSV")
-    } else if starts(&[b"\x1F\x8B", b"\xFD7zXZ", b"\x28\xB5\x2F\xFD"]) {
+    let (cause, mend) = if starts(&[b"\x1F\x8B", b"\xFD7zXZ", b"\x28\xB5\x2F\xFD"]) {
         ("this is a compressed file", "unpack it first")
     } else if starts(&[b"%PDF", b"{\\rtf", b"<?xml", b"<!DOCTYPE", b"<html", b"PAR1"]) {
         ("this is a document, not plain text", "save it as CSV or plain text")
@@ -137,27 +148,6 @@ fn refuse_other_formats(head: &[u8]) -> Result<()> {
         return Ok(());
     };
     Err(ReadError::new(cause, mend))
-}
-
-/// One option names the encoding of all the files, and some may be UTF-8 all the same. Other text
-/// is valid UTF-8 only by chance, which in a multi-byte encoding takes more bytes to rule out.
-fn is_plainly_utf8(head: &[u8], named: &'static Encoding) -> bool {
-    let enough = if named.is_single_byte() { 2 } else { 12 };
-    let is_cut_short =
-        |error: std::str::Utf8Error| error.error_len().is_none() && head.len() == HEAD_BYTES;
-    named.is_ascii_compatible()
-        && head.iter().filter(|byte| !byte.is_ascii()).count() >= enough
-        && std::str::from_utf8(head).err().is_none_or(is_cut_short)
-}
-
-/// UTF-16 without a byte-order mark: its digits and separators put NULs in every second byte.
-fn bare_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let (units, _) = head[..head.len().min(512)].as_chunks::<2>();
-    let ascii =
-        |low: usize| units.iter().filter(|unit| unit[low] != 0 && unit[1 - low] == 0).count();
-    let (little, big) = (ascii(0), ascii(1));
-    let clear = little.max(big) * 4 > units.len() && little.max(big) > 4 * little.min(big);
-    clear.then_some(if little > big { UTF_16LE } else { UTF_16BE })
 }
 
 /// Converts to UTF-8, and ends with an invalid byte where the input does not decode.

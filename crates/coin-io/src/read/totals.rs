@@ -3,50 +3,85 @@
 use super::error::{ReadError, Result};
 use super::number::is_number;
 use super::roles::Role;
-use super::table::{Cell, Numbers, Row, Table};
+use super::table::{Cell, Numbers, Row, Table, extras};
 
-/// Parts of the labels that spreadsheets give to totals and subtotals, in lower case.
-const LABEL_PARTS: [&str; 16] = [
-    "total",
-    "totaal",
-    "summe",
-    "gesamt",
-    "ergebnis",
-    "итог",
-    "всего",
-    "汇总",
-    "合计",
-    "总计",
-    "小计",
-    "合計",
-    "總計",
-    "総計",
-    "小計",
-    "합계",
+/// What spreadsheets call totals and subtotals, in lower case, and where each word counts.
+const WORDS: [(&str, Use); 28] = [
+    ("total", Use::Both),
+    ("totaal", Use::Both),
+    ("summe", Use::Both),
+    ("gesamt", Use::Both),
+    ("всего", Use::Both),
+    ("合计", Use::Both),
+    ("总计", Use::Both),
+    ("小计", Use::Both),
+    ("合計", Use::Both),
+    ("總計", Use::Both),
+    ("합계", Use::Both),
+    ("totals", Use::Label),
+    ("grand total", Use::Label),
+    ("subtotal", Use::Label),
+    ("sum", Use::Label),
+    ("gesamtergebnis", Use::Label),
+    ("totale", Use::Label),
+    ("итого", Use::Label),
+    ("总和", Use::Label),
+    ("ergebnis", Use::Part),
+    ("итог", Use::Part),
+    ("汇总", Use::Part),
+    ("総計", Use::Part),
+    ("小計", Use::Part),
+    ("totaux", Use::Part),
+    ("razem", Use::Part),
+    ("all", Use::Word),
+    ("sum", Use::Word),
 ];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    /// As a whole label, it makes a row a total.
+    Label,
+    /// Anywhere in a row that holds a sum, it casts doubt on the row.
+    Part,
+    Both,
+    /// As a `Part`, but only as a word of its own.
+    Word,
+}
+
+/// Whether a whole label calls its row a total.
+#[inline]
+pub(super) fn names_a_total(label: &str) -> bool {
+    let is_it = |word: &str| {
+        word.len() == label.len()
+            && (word.eq_ignore_ascii_case(label)
+                || !word.is_ascii() && label.chars().flat_map(char::to_lowercase).eq(word.chars()))
+    };
+    // Most labels are ruled out by their first letter.
+    label.starts_with(|c: char| !c.is_ascii() || matches!(c.to_ascii_lowercase(), 't' | 's' | 'g'))
+        && WORDS.iter().any(|&(word, usage)| matches!(usage, Use::Label | Use::Both) && is_it(word))
+}
 
 /// Refuses the first seat that holds the sum of those above it and whose row speaks of a total.
 /// A last seat that holds such a sum under any other label gets a note.
 ///
-/// `starts` gives a place in `text` on each seat's line.
+/// `starts` gives the offset of a cell in each seat's row.
 pub(super) fn check_seats(
     table: &Table,
-    text: &str,
     starts: &[usize],
     holdings: &[i64],
 ) -> Result<Option<String>> {
     let mut above = 0_i128;
     for (seat, &holding) in holdings.iter().enumerate() {
         if holding != 0 && above == holding.into() {
-            if speaks_of_a_total(line_around(text, starts[seat])) {
+            if speaks_of_a_total(&table.row_text(starts[seat])) {
                 let cause = "this row holds the sum of those above it, and may be a total";
                 let mend = "remove the totals and subtotals, or rename it if it is a seat";
                 return Err(ReadError::new(cause, mend).at(table.place(starts[seat])));
             }
             if seat > 2 && seat + 1 == holdings.len() {
-                let line = table.place(starts[seat]).line;
+                let row = table.row_name(starts[seat]);
                 return Ok(Some(format!(
-                    "line {line} holds the sum of the others, and was read as a seat"
+                    "{row} holds the sum of the others, and was read as a seat"
                 )));
             }
         }
@@ -55,16 +90,14 @@ pub(super) fn check_seats(
     Ok(None)
 }
 
-fn line_around(text: &str, offset: usize) -> &str {
-    let start = text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-    text[start..].split(['\n', '\r']).next().unwrap_or_default()
-}
-
 fn speaks_of_a_total(line: &str) -> bool {
     let line = line.to_lowercase();
     let packed: String = line.split_whitespace().collect();
-    LABEL_PARTS.iter().any(|part| packed.contains(part))
-        || line.split(|c: char| !c.is_alphabetic()).any(|word| matches!(word, "all" | "sum"))
+    WORDS.iter().any(|&(word, usage)| match usage {
+        Use::Part | Use::Both => packed.contains(word),
+        Use::Word => line.split(|c: char| !c.is_alphabetic()).any(|other| other == word),
+        Use::Label => false,
+    })
 }
 
 /// A row called `Total` is left out only if it is one.
@@ -75,8 +108,8 @@ pub(super) fn check_skipped(
     holdings: &[i64],
 ) -> Result<()> {
     let sum = sum(holdings);
-    totals.iter().try_for_each(|row| {
-        let mut total = Numbers::new(Role::Holding, column);
+    totals.iter().filter(|row| !extras::is_formula(&row[column].text)).try_for_each(|row| {
+        let mut total = Numbers::new(table, Role::Holding, column);
         let total = total.push(table, row).and_then(|()| total.finish(table));
         let cause = match total.is_ok_and(|total| i128::from(total.values.units[0]) == sum) {
             true if holdings.len() > 1 => return Ok(()),

@@ -67,3 +67,40 @@ fn signatures_are_pinned() {
     let _: fn(ReadError) -> Box<dyn std::error::Error> = From::from;
     is_shareable::<(ReadError, ReadOptions, Cases, Case, StoredPlan, Coordinates)>();
 }
+
+#[test]
+fn tables_from_anywhere_are_pinned() {
+    use coin_core::{Message, Plan};
+    use coin_io::{Column, Input, StoredPlans, Value, read_plans};
+    type File = Source<'static>;
+    type Cells = Column<'static>;
+
+    let _: fn(File) -> Input<'static> = Input::new;
+    let _: [fn(Input<'static>, File) -> Input<'static>; 3] =
+        [Input::with_links, Input::with_matrix, Input::with_join];
+    let _: [fn(Input<'static>, &ReadOptions) -> Read<Cases>; 2] = [Input::cases, Input::rows];
+    let _: fn(ReadOptions, &str, &str) -> Read<ReadOptions> = ReadOptions::with_option;
+    let _ = ([Layout::Tableau, Layout::LevelOrder], GoalKind::BestEffort);
+
+    let values = vec![Value::Empty, Value::Integer(1), Value::Float(0.5), Value::Text("a".into())];
+    let _ = [
+        Column::Integers(vec![1].into()),
+        Column::Floats(vec![1.0].into()),
+        Column::Singles(vec![1.0].into()),
+        Column::Values(values),
+    ];
+    let _: fn(&str, Vec<(String, Cells)>) -> Read<File> = Source::columns;
+    let _: fn(&str, usize, Cells) -> Read<File> = Source::grid;
+    let _: fn(&str, Cells, Cells, Cells) -> Read<File> = Source::tableau;
+    let _: fn(File, &str) -> File = Source::with_sheet;
+
+    let _: fn(&ReadError) -> coin_core::ErrorKind = ReadError::kind;
+    let _: fn(&ReadError) -> Message = ReadError::message;
+    let _: [fn(&Cases) -> &[Message]; 2] = [Cases::note_messages, Cases::warnings];
+    let _: fn(&Cases) -> Option<&str> = Cases::by;
+    let _: fn(&Case) -> Option<&str> = Case::value;
+    let _: fn(&Case, &Plan<'_>) -> Vec<Message> = Case::warnings;
+    let _: fn(Source<'_>, &Cases) -> Read<StoredPlans> = read_plans;
+    let _: fn(&StoredPlans, &Case) -> StoredPlan = StoredPlans::of;
+    is_shareable::<(StoredPlans, Cells)>();
+}

@@ -46,7 +46,10 @@ fn counted_layouts() {
 
 #[test]
 fn a_count_is_never_guessed() {
-    let notes = |text| cases(text, None, &ReadOptions::default()).unwrap().notes().join("");
+    let notes = |text| {
+        let cases = cases(text, None, &ReadOptions::default()).unwrap();
+        cases.note_messages().iter().map(crate::worded).collect::<String>()
+    };
     assert!(notes("3\n1 2 6").ends_with("add --layout counted"));
     assert!(notes("2\n100\n300\n1\n50").ends_with("add --layout counted"));
     assert!(notes("2\n1 3\n2 2").ends_with("counted-rows or counted-pairs"));
@@ -72,7 +75,9 @@ fn option_lists() {
         instance(
             "1 2 3",
             None,
-            &ReadOptions::default().with_costs(list).map_err(|error| error.to_string())?,
+            &ReadOptions::default()
+                .with_costs(list)
+                .map_err(|error| crate::worded(&error.message()))?,
         )
     });
 }

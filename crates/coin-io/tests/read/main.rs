@@ -3,13 +3,17 @@
 mod api;
 mod api_writers;
 mod cases;
+mod costs;
 mod dimacs;
+mod formats;
 mod lists;
 mod plans;
+mod stock;
 mod tables;
+mod warnings;
 
 use coin_core::Instance;
-use coin_io::{Cases, ReadError, ReadOptions, Source, read_cases};
+use coin_io::{Cases, Input, ReadError, ReadOptions, Source, read_cases};
 
 /// A message as the command words it.
 fn worded(message: &coin_core::Message) -> String {
@@ -36,6 +40,41 @@ fn instance(
         .and_then(Cases::single)
         .map_err(|error| worded(&error.message()))?;
     case.into_instance().map_err(|error| format!("no solution: {error}"))
+}
+
+/// Reads the seats under options such as `by=sku sum`. The options `links`, `matrix` and `join`
+/// take `other` as their file.
+fn read(seats: impl AsRef<[u8]>, options: &str, other: impl AsRef<[u8]>) -> Result<Cases, String> {
+    let (mut input, mut all) =
+        (Input::new(Source::bytes("seats", seats.as_ref())), Ok(ReadOptions::default()));
+    for option in options.split_whitespace() {
+        let (name, value) = option.split_once('=').unwrap_or((option, "true"));
+        let file = Source::bytes(name, other.as_ref());
+        match name {
+            "links" => input = input.with_links(file),
+            "matrix" => input = input.with_matrix(file),
+            "join" => input = input.with_join(file),
+            _ => all = all.and_then(|all| all.with_option(name, value)),
+        }
+    }
+    all.and_then(|all| input.cases(&all)).map_err(|error| worded(&error.message()))
+}
+
+fn only(cases: Result<Cases, String>) -> Result<Instance<'static>, String> {
+    let case = cases?.single().map_err(|error| worded(&error.message()))?;
+    case.into_instance().map_err(|error| format!("no solution: {error}"))
+}
+
+/// The cost of each pair of different seats, row by row.
+fn pair_costs(instance: Instance) -> String {
+    let (topology, seats) = (instance.topology(), 0..instance.seat_count());
+    let cost = |from, to| match topology.pair_cost(from, to) {
+        Some(units) => coin_core::Decimal::new(units.into(), topology.cost_decimals()).to_string(),
+        None => "-".into(),
+    };
+    let row =
+        |from| seats.clone().filter(|&to| to != from).map(|to| cost(from, to)).collect::<Vec<_>>();
+    seats.clone().map(|from| row(from).join(" ")).collect::<Vec<_>>().join("; ")
 }
 
 /// The holdings, whether or not they divide.

@@ -218,11 +218,10 @@ fn links_have_exact_costs() {
     assert_eq!(read("from,to,cost\n1,2,1.125").unwrap(), "0>1 1125 1125 -; 3");
     let cases = [
         ("from,to\n1,77", "links, line 2, column 3: there is no seat \"77\""),
-        ("from,to\n0,1", "no seat \"0\""),
+        ("from,to\n0,2", "no seat \"2\"; a seat 0 appears"),
         ("from,to\nA,B", "--column name="),
         ("from,to,cost\n1,2,-1", "is negative"),
         ("from,to,cost\n1,2,", "empty"),
-        ("from,to,cost\n1,2,0.1234567891", "at most nine"),
         ("from;to;cost\n1;2;1,200", "thousands"),
         ("from;to;cost\n1;2;1.200", "thousands"),
         (

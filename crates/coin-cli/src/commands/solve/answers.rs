@@ -9,7 +9,6 @@ use super::{FormatArg, SolveArgs};
 use crate::commands::each_case::label;
 use crate::failure::{Failure, Status, reason};
 use crate::output::write_file;
-use crate::pending::*;
 
 pub(super) struct Answers<'a> {
     args: &'a SolveArgs,

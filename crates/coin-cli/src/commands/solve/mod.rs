@@ -13,7 +13,6 @@ use crate::failure::{Failure, Status, note};
 use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
 use crate::output::OutputArgs;
-use crate::pending::*;
 
 const TERMINAL_ROWS: usize = 40;
 

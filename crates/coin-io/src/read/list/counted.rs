@@ -20,16 +20,40 @@ pub(in crate::read) struct Counted {
     /// Numbers that the latest case still lacks.
     missing: usize,
     count_place: Place,
+    /// Whether the first number, which counts the cases, is still to come; and then that number.
+    awaits_case_count: bool,
+    cases: Option<usize>,
 }
 
 impl Counted {
     pub(in crate::read) fn new(per_seat: usize, until_zero: bool) -> Self {
         let (values, sizes, count_place) = (Values::default(), Vec::new(), Place::START);
-        Self { values, sizes, per_seat, until_zero, is_done: false, missing: 0, count_place }
+        Self {
+            values,
+            sizes,
+            per_seat,
+            until_zero,
+            is_done: false,
+            missing: 0,
+            count_place,
+            awaits_case_count: false,
+            cases: None,
+        }
+    }
+
+    /// Takes the first number for the count of the cases.
+    pub(in crate::read) fn with_case_count(self, awaits_case_count: bool) -> Self {
+        Self { awaits_case_count, ..self }
     }
 
     pub(in crate::read) fn finish(&self) -> Result<()> {
-        let Some(&seats) = self.sizes.last().filter(|_| self.missing > 0) else { return Ok(()) };
+        let Some(&seats) = self.sizes.last().filter(|_| self.missing > 0) else {
+            return self.cases.filter(|&cases| cases > self.sizes.len()).map_or(Ok(()), |cases| {
+                let (cases, found) = (count(cases, "case"), self.sizes.len());
+                let cause = format!("the first number promises {cases}, but the input has {found}");
+                Err(ReadError::new(cause, check_the_counts()))
+            });
+        };
         let needed = seats * self.per_seat;
         let cause = format!(
             "case {} has the count {seats}, which needs {}, but the input ends after {}",
@@ -40,12 +64,24 @@ impl Counted {
         Err(ReadError::new(cause, check_the_counts()).at(self.count_place))
     }
 
-    /// Whether a count of 0 ended the input.
+    /// Whether a count of 0 ended the input, or said that it has no cases.
     pub(in crate::read) fn was_stopped(&self) -> bool {
-        self.is_done
+        self.is_done || self.cases == Some(0)
     }
 
     fn start_case(&mut self, seats: i64) -> Result<()> {
+        if std::mem::take(&mut self.awaits_case_count) {
+            let cases = usize::try_from(seats).map_err(|_| {
+                ReadError::new(format!("{seats} is no number of cases"), check_the_counts())
+            })?;
+            self.cases = Some(cases);
+            return Ok(());
+        }
+        if self.cases == Some(self.sizes.len()) {
+            let cases = count(self.sizes.len(), "case");
+            let cause = format!("the first number promises {cases}, but more numbers follow");
+            return Err(ReadError::new(cause, check_the_counts()));
+        }
         if seats == 0 && self.until_zero {
             self.is_done = true;
             return Ok(());

@@ -7,16 +7,18 @@ mod brackets;
 mod counted;
 mod gap;
 pub(super) mod label;
+mod level_order;
 mod lexer;
 mod plain;
 mod stream;
 mod values;
 
 pub(super) use counted::Counted;
+pub(super) use level_order::LevelOrder;
 use values::Values;
 
-use super::error::{ReadError, Result, count, quoted};
-use super::number::{self, Decimal, Flaw, Mark, Scaled};
+use super::error::{ReadError, Result, count, flag, quoted};
+use super::number::{self, Decimal, Flaw, Mark};
 use super::place::Place;
 use super::source::Source;
 use super::text::Text;
@@ -94,16 +96,16 @@ pub(super) fn integers(text: Text) -> Result<Vec<i64>> {
 
 /// The LIST of an option.
 fn option<S: Sink>(name: &str, list: &str, sink: S) -> Result<S> {
-    let source = Source::bytes(name, list);
-    source.read(|text| read(text, Style::Option, sink)).map_err(ReadError::without_place)
+    let outcome = Text::of(list.to_owned()).and_then(|text| read(text, Style::Option, sink));
+    outcome.map_err(|error| error.without_place().in_file(&flag(name)))
 }
 
 pub(super) fn option_integers(name: &str, list: &str) -> Result<Vec<i64>> {
     Ok(option(name, list, Values::default())?.0)
 }
 
-pub(super) fn option_costs(name: &str, list: &str) -> Result<Scaled> {
-    option(name, list, Scaled::default())
+pub(super) fn option_costs(name: &str, list: &str) -> Result<Vec<Decimal>> {
+    option(name, list, Vec::new())
 }
 
 impl Sink for Values {
@@ -124,12 +126,13 @@ impl Sink for Vec<u64> {
     }
 }
 
-impl Sink for Scaled {
+impl Sink for Vec<Decimal> {
     fn word(&mut self, word: &str, _: Place) -> Result<()> {
-        let cost = Decimal::parse(word, Mark::Point)
-            .and_then(|number| self.convert(number))
-            .and_then(|cost| if cost < 0 { Err(Flaw::Negative) } else { Ok(cost) });
-        self.units.push(cost.map_err(|flaw| flaw.error(&format!("the cost {}", quoted(word))))?);
+        let cost = Decimal::parse(word, Mark::Point).and_then(|cost| match cost.is_negative() {
+            true => Err(Flaw::Negative),
+            false => cost.rounded(0).scaled::<i64>(0).map(|_| cost),
+        });
+        self.push(cost.map_err(|flaw| flaw.error(&format!("the cost {}", quoted(word))))?);
         Ok(())
     }
 }

@@ -3,7 +3,6 @@
 use crate::read::error::{ReadError, Result};
 use crate::read::huge_pages::prefer_huge_pages;
 use crate::read::limits::NUMBERS;
-use crate::read::text::out_of_memory;
 
 #[derive(Debug, Default)]
 pub(in crate::read) struct Values(pub(in crate::read) Vec<i64>);
@@ -26,7 +25,9 @@ impl Values {
         check_count(needed)?;
         let wanted = if needed < LARGE { needed * 2 } else { (needed * 8).max(1 << 24) };
         let mut reserve = |size: usize| self.0.try_reserve_exact(size.min(NUMBERS) - self.0.len());
-        reserve(wanted).or_else(|_| reserve(needed + needed / 8)).map_err(|_| out_of_memory())?;
+        reserve(wanted)
+            .or_else(|_| reserve(needed + needed / 8))
+            .map_err(|_| ReadError::out_of_memory())?;
         if needed >= LARGE {
             prefer_huge_pages(&mut self.0);
         }

@@ -1,18 +1,16 @@
 //! Plans in JSON. Numbers are taken as text, so that none passes through a float.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use coin_core::{Instance, Transfer};
+use coin_core::Transfer;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{StoredPlan, transfer};
+use super::{Claim, Expected, Sides, several_cases, transfer};
 use crate::plan_format::PLAN_VERSION;
 use crate::read::chars::trim;
-use crate::read::directory::Directory;
-use crate::read::error::{ReadError, Result, quoted, visible};
+use crate::read::document::json::{content, fault};
+use crate::read::error::{ReadError, Result, count, quoted};
 use crate::read::number::{self, Decimal, Mark};
 use crate::read::place::Place;
 
@@ -26,14 +24,17 @@ struct Envelope<'a> {
     #[serde(borrow)]
     version: Option<&'a RawValue>,
     #[serde(borrow)]
-    prices: Option<&'a RawValue>,
-    transfers: Option<IgnoredAny>,
-}
-
-#[derive(Deserialize)]
-struct Body<'a> {
+    status: Option<&'a RawValue>,
     #[serde(borrow)]
-    transfers: Vec<Step<'a>>,
+    case: Option<&'a RawValue>,
+    #[serde(borrow)]
+    transfers: Option<&'a RawValue>,
+    #[serde(borrow)]
+    prices: Option<&'a RawValue>,
+    #[serde(borrow)]
+    sending_prices: Option<&'a RawValue>,
+    #[serde(borrow)]
+    receiving_prices: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -49,61 +50,108 @@ struct Step<'a> {
     link: Option<&'a RawValue>,
 }
 
-struct Json<'a> {
-    file: &'a str,
-    range: Range<usize>,
-}
+/// The whole file, in which errors find their places.
+struct Json<'a>(&'a str);
 
 pub(super) fn read(
     file: &str,
     range: Range<usize>,
-    instance: &Instance,
-    seats: &Directory,
-) -> Result<StoredPlan> {
-    let json = Json { file, range };
-    let (steps, prices) = if json.text().trim_start().starts_with('[') {
-        (json.parse::<Vec<Step>>()?, None)
-    } else {
-        let envelope: Envelope = json.parse()?;
-        envelope.version.map(|version| json.value(version, check_version)).transpose()?;
-        if envelope.transfers.is_none() {
-            return Err(ReadError::new("there is no list of \"transfers\"", FORM));
-        }
-        (json.parse::<Body>()?.transfers, envelope.prices)
+    seats: &Sides,
+    expected: Expected,
+) -> Result<Vec<Claim>> {
+    let (json, text) = (Json(file), file[range].trim_end_matches(['\x1a', '\r', '\n']));
+    let (find, find_case) = (seats.finder(false), expected.finder(false));
+    let transfers = |list: &str| -> Result<Vec<Transfer>> {
+        let steps: Vec<Step> =
+            serde_json::from_str(list).map_err(|error| json.refuse(&error, list))?;
+        steps.iter().map(|step| json.transfer(step, &find)).collect()
     };
-    let transfers = steps.iter().map(|step| json.transfer(step, seats)).collect::<Result<_>>()?;
-    Ok(StoredPlan { transfers, prices: prices.and_then(|prices| usable_prices(prices, instance)) })
+    if text.trim_start().starts_with('[') && expected.cases <= 1 {
+        return Ok(vec![Claim { transfers: transfers(text)?, prices: None }]);
+    }
+    let envelopes = serde_json::Deserializer::from_str(text).into_iter();
+    let envelopes: Vec<Envelope> =
+        envelopes.collect::<serde_json::Result<_>>().map_err(|error| json.refuse(&error, text))?;
+    if expected.is_any_one() && envelopes.len() > 1 {
+        let second =
+            serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().flatten().nth(1);
+        return Err(several_cases().at(Place::of_part(file, second.map_or(text, RawValue::get))));
+    }
+    if envelopes.iter().any(|envelope| envelope.case.is_none())
+        && envelopes.len() != expected.cases.max(1)
+    {
+        let cause = format!(
+            "there are {} for {}",
+            count(envelopes.len(), "plan"),
+            count(expected.cases, "case")
+        );
+        return Err(ReadError::new(
+            cause,
+            "give one for each case in order, or give each its \"case\"",
+        ));
+    }
+    let mut claims = vec![None; expected.cases.max(1)];
+    for (position, envelope) in envelopes.iter().enumerate() {
+        envelope.version.map(|version| json.value(version, check_version)).transpose()?;
+        let label = envelope.case.filter(|_| !expected.is_any_one());
+        let case = label.map_or(Ok(position), |label| json.value(label, &find_case))?;
+        let has_no_solution = envelope.status.is_some_and(|status| content(status) == "infeasible");
+        let claim = match envelope.transfers {
+            Some(list) => {
+                Claim { transfers: transfers(list.get())?, prices: envelope.usable_prices() }
+            }
+            None if has_no_solution && !expected.is_any_one() => Claim::default(),
+            None => return Err(ReadError::new("there is no list of \"transfers\"", FORM)),
+        };
+        if claims[case].replace(claim).is_some() {
+            return Err(ReadError::new(
+                format!("plan {} repeats a case", position + 1),
+                "keep one plan for each",
+            ));
+        }
+    }
+    Ok(claims.into_iter().map(Option::unwrap_or_default).collect())
 }
 
-impl<'a> Json<'a> {
-    fn text(&self) -> &'a str {
-        self.file[self.range.clone()].trim_end_matches(['\x1a', '\r', '\n'])
+impl Envelope<'_> {
+    fn usable_prices(&self) -> Option<Vec<Decimal>> {
+        let list = |prices: Option<&RawValue>| -> Option<Vec<Decimal>> {
+            let prices: Vec<&RawValue> = serde_json::from_str(prices?.get()).ok()?;
+            prices
+                .into_iter()
+                .map(|price| Decimal::parse(&content(price), Mark::Point).ok())
+                .collect()
+        };
+        match (list(self.sending_prices), list(self.receiving_prices)) {
+            (Some(sending), Some(receiving)) if sending.len() == receiving.len() => {
+                Some([sending, receiving].concat())
+            }
+            _ => list(self.prices),
+        }
     }
+}
 
-    fn parse<T: Deserialize<'a>>(&self) -> Result<T> {
-        serde_json::from_str(self.text()).map_err(|error| {
-            // The parser counts line feeds and bytes.
-            let lines = self.text().split_inclusive('\n').take(error.line().saturating_sub(1));
-            let offset = self.range.start
-                + lines.map(str::len).sum::<usize>()
-                + error.column().saturating_sub(1);
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let cause = visible(&cause[..cause.floor_char_boundary(200)]);
-            ReadError::new(format!("this JSON is not a plan: {cause}"), FORM)
-                .at(Place::of(self.file, self.file.floor_char_boundary(offset)))
-        })
+impl Json<'_> {
+    /// The error of parsing `part` of the file.
+    fn refuse(&self, error: &serde_json::Error, part: &str) -> ReadError {
+        let (cause, place) = fault(error, self.0, part.as_ptr().addr() - self.0.as_ptr().addr());
+        ReadError::new(format!("this JSON is not a plan: {cause}"), FORM).at(place)
     }
 
     /// Reads a string or a number, and gives any error its place.
     fn value<T>(&self, value: &RawValue, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        read(trim(&content(value)))
-            .map_err(|error| error.at(Place::of_part(self.file, value.get())))
+        read(trim(&content(value))).map_err(|error| error.at(Place::of_part(self.0, value.get())))
     }
 
-    fn transfer(&self, step: &Step, seats: &Directory) -> Result<Transfer> {
-        let seat = |value| self.value(value, |name| seats.find(name));
-        let ends = [seat(step.from)?, seat(step.to)?];
+    fn transfer(
+        &self,
+        step: &Step,
+        find: impl Fn(&str, usize) -> Result<usize>,
+    ) -> Result<Transfer> {
+        let ends = [
+            self.value(step.from, |name| find(name, 0))?,
+            self.value(step.to, |name| find(name, 1))?,
+        ];
         let amount = self.value(step.amount, number::whole)?;
         match step.link {
             None => transfer(ends, amount, None),
@@ -114,28 +162,11 @@ impl<'a> Json<'a> {
     }
 }
 
-/// The text of a string, or any other value as it was written.
-fn content(value: &RawValue) -> Cow<'_, str> {
-    let raw = value.get();
-    match raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner) if !inner.contains('\\') => inner.into(),
-        Some(_) => serde_json::from_str::<String>(raw).map_or(raw.into(), Cow::Owned),
-        None => raw.into(),
-    }
-}
-
 fn check_version(version: &str) -> Result<()> {
-    if number::whole(version).is_ok_and(|version: u64| version == PLAN_VERSION) {
+    if number::whole(version).is_ok_and(|version: u64| (1..=PLAN_VERSION).contains(&version)) {
         return Ok(());
     }
     let cause =
-        format!("the plan has version {}, and only {PLAN_VERSION} is known", quoted(version));
+        format!("the plan has version {}, and the latest known is {PLAN_VERSION}", quoted(version));
     Err(ReadError::new(cause, "read it with the release that wrote it"))
-}
-
-fn usable_prices(prices: &RawValue, instance: &Instance) -> Option<Vec<i128>> {
-    let prices: Vec<&RawValue> = serde_json::from_str(prices.get()).ok()?;
-    let places = instance.topology().cost_decimals();
-    let price = |price| Decimal::parse(&content(price), Mark::Point).ok()?.scaled(places).ok();
-    (prices.len() == instance.seat_count()).then(|| prices.into_iter().map(price).collect())?
 }

@@ -1,14 +1,20 @@
-//! Plans from any source, in JSON or CSV.
+//! Plans from any source: JSON, CSV or a workbook.
 
-mod csv;
 mod json;
+mod names;
+mod table;
 
 use coin_core::{Instance, Transfer};
+use names::{Lookup, Sides};
 
+use super::case::Case;
+use super::cases::Cases;
 use super::chars::is_fence;
-use super::directory::{Directory, Index};
+use super::document::{Content, Document};
 use super::error::{ReadError, Result, quoted};
+use super::groups::Groups;
 use super::list::label::content;
+use super::number::Decimal;
 use super::place::lines;
 use super::source::Source;
 
@@ -25,14 +31,48 @@ impl StoredPlan {
         &self.transfers
     }
 
-    /// A price for each seat in the instance's units of cost, if the file has such prices.
+    /// The prices in the instance's units of cost, if the file has as many as the instance needs:
+    /// one for each seat or, without relays, those of the senders and then those of the receivers.
     pub fn prices(&self) -> Option<&[i128]> {
         self.prices.as_deref()
     }
 }
 
+/// A plan whose prices are not yet in any instance's unit.
+#[derive(Clone, Debug, Default)]
+struct Claim {
+    transfers: Vec<Transfer>,
+    prices: Option<Vec<Decimal>>,
+}
+
+impl Claim {
+    fn for_instance(self, instance: Option<&Instance>) -> StoredPlan {
+        let prices = self
+            .prices
+            .zip(instance)
+            .filter(|(prices, instance)| prices.len() == instance.price_count());
+        let prices = prices.and_then(|(prices, instance)| {
+            let places = instance.topology().cost_decimals();
+            prices.into_iter().map(|price| price.scaled(places).ok()).collect()
+        });
+        StoredPlan { transfers: self.transfers, prices }
+    }
+}
+
+/// The plans of all the cases of an input; see [`read_plans`].
+#[derive(Clone, Debug)]
+pub struct StoredPlans(Vec<Claim>);
+
+impl StoredPlans {
+    /// The plan for a case of the same input. It has no transfers if the file has none for it.
+    pub fn of(&self, case: &Case) -> StoredPlan {
+        self.0.get(case.index).cloned().unwrap_or_default().for_instance(case.instance().ok())
+    }
+}
+
 /// Reads a plan for `instance`: a JSON object with `transfers`, or a table with the columns `from`,
-/// `to`, `amount` and optionally `link`. Other fields and columns are ignored. Linear time.
+/// `to`, `amount` and optionally `link`. Other fields and columns are ignored. Of a workbook, the
+/// sheet `Shipments` is taken unless another is named. Linear time.
 ///
 /// ```
 /// use coin_core::{Instance, Topology, verify};
@@ -51,20 +91,77 @@ pub fn read_plan(
     source: Source<'_>,
     instance: &Instance<'_>,
 ) -> std::result::Result<StoredPlan, ReadError> {
-    let index = instance.names().map(|names| {
-        Index::new(names).map_err(|[seat, _]| {
-            let cause = format!("two seats are called {}", quoted(&instance.seat_name(seat)));
-            ReadError::new(cause, "give each seat its own name")
-        })
-    });
-    let index = index.transpose()?;
-    let directory = Directory::new(instance.seat_count(), instance.names().zip(index.as_ref()));
-    source.preferring_utf8()?.read(|text| {
-        let text = text.into_string()?;
-        match json_part(&text) {
-            Some(range) => json::read(&text, range, instance, &directory),
-            None => csv::read(&text, instance, &directory),
+    let seats =
+        Sides::new(instance.names(), instance.seat_count(), instance.topology().tableau_rows())?;
+    let claims = read(source, &seats, Expected { cases: 1, groups: None })?;
+    Ok(claims.into_iter().next().unwrap_or_default().for_instance(Some(instance)))
+}
+
+/// Reads the plans of cases that have not been iterated yet, in the forms that [`read_plan`] takes.
+///
+/// A table tells the cases apart by the column that [`Cases::by`] names, or else by one called
+/// `case`. JSON has an object for each case, with its `case` or in order.
+///
+/// ```
+/// use coin_io::{Layout, ReadOptions, Source, read_cases, read_plans};
+///
+/// let options = ReadOptions::default().with_layout(Layout::Counted);
+/// let mut cases = read_cases(Source::bytes("in", "2 1 1\n2 4 0"), None, &options)?;
+/// let plans = read_plans(Source::bytes("plan.csv", "case,from,to,amount\n2,1,2,2\n"), &cases)?;
+/// assert_eq!(plans.of(&cases.next().unwrap()?).transfers().len(), 0);
+/// assert_eq!(plans.of(&cases.next().unwrap()?).transfers().len(), 1);
+/// # Ok::<(), coin_io::ReadError>(())
+/// ```
+///
+/// # Errors
+/// As [`read_plan`], and if the file names a case that the input lacks, or none where it must.
+pub fn read_plans(
+    source: Source<'_>,
+    cases: &Cases,
+) -> std::result::Result<StoredPlans, ReadError> {
+    let ((names, count), origin) = (cases.seats(), &*cases.origin);
+    let seats = Sides::new(names, count, origin.tableau_rows)?;
+    read(source, &seats, Expected { cases: origin.cases, groups: origin.groups.as_ref() })
+        .map(StoredPlans)
+}
+
+/// The cases that a file may have plans for.
+#[derive(Clone, Copy)]
+struct Expected<'a> {
+    cases: usize,
+    groups: Option<&'a Groups>,
+}
+
+impl<'a> Expected<'a> {
+    /// Whether any one label will do, as when one case is checked out of many.
+    fn is_any_one(self) -> bool {
+        self.cases <= 1 && self.groups.is_none()
+    }
+
+    fn finder(self, are_guarded: bool) -> impl Fn(&str) -> Result<usize> + 'a {
+        let lookup = Lookup::new(self.groups.map(|groups| &groups.values), self.cases, are_guarded);
+        move |label| {
+            lookup.get(label).ok_or_else(|| {
+                let cause = format!("the input has no case {}", quoted(label));
+                ReadError::new(cause, "give the input and the options that the plan was made from")
+            })
         }
+    }
+}
+
+/// Gives a claim for each case.
+fn read(source: Source, seats: &Sides, expected: Expected) -> Result<Vec<Claim>> {
+    source.for_a_plan().content(|content, part| {
+        let document = match content {
+            Content::Text(text) if part.is_none() => Document::Text(text.into_string()?),
+            content => content.into_document(part)?,
+        };
+        if let Document::Text(text) = &document
+            && let Some(range) = json_part(text)
+        {
+            return json::read(text, range, seats, expected);
+        }
+        table::read(&document, seats, expected)
     })
 }
 
@@ -91,4 +188,8 @@ fn transfer([from, to]: [usize; 2], amount: u64, link: Option<usize>) -> Result<
 
 fn no_link_zero() -> ReadError {
     ReadError::new("there is no link 0", "number the links from 1")
+}
+
+fn several_cases() -> ReadError {
+    ReadError::new("this file has the plans of several cases", "keep one, or give the input of all")
 }

@@ -3,9 +3,10 @@
 use super::Row;
 use crate::read::chars::{is_failed_formula, is_fence, trim};
 use crate::read::number::is_number;
+use crate::read::totals::names_a_total;
 
 /// A comment, a rule, or the line that tells Excel the separator.
-pub(super) fn is_above_header(row: &Row, raw: &str) -> bool {
+pub(in crate::read) fn is_above_header(row: &Row, raw: &str) -> bool {
     // A header may call its column of row numbers `#`.
     let is_heading = row[0].text == "#" && row.len() > 1 && !raw.starts_with("# ");
     let raw = trim(raw).trim_start_matches('"');
@@ -37,7 +38,7 @@ pub(super) fn is_comment(row: &Row, raw: &str, width: usize) -> bool {
 }
 
 /// `Source: the depot`, alone on its line.
-pub(super) fn is_footnote(row: &Row) -> bool {
+pub(in crate::read) fn is_footnote(row: &Row) -> bool {
     let first = &row[0].text;
     super::filled(row) == 1 && (first.contains([':', '：']) || first.starts_with('*'))
 }
@@ -58,37 +59,30 @@ pub(in crate::read) fn is_missing(text: &str) -> bool {
     is_one_of(text, &["nan", "na", "n/a", "<na>", "null", "none", "nil"]) || is_failed_formula(text)
 }
 
+pub(in crate::read) fn is_infinite(text: &str) -> bool {
+    is_one_of(text, &["inf", "+inf", "infinity", "∞"])
+}
+
+/// What people put in a matrix where there is no link.
+pub(in crate::read) fn is_dash(text: &str) -> bool {
+    matches!(text, "-" | "--" | "–" | "—" | "−")
+}
+
+/// A formula, where its value should be.
+pub(in crate::read) fn is_formula(text: &str) -> bool {
+    text.len() > 1 && text.starts_with('=')
+}
+
 /// Whether the first words of a row call it a total.
 #[inline]
 pub(in crate::read) fn is_total(row: &Row) -> bool {
-    const WORDS: [&str; 19] = [
-        "total",
-        "totals",
-        "grand total",
-        "subtotal",
-        "sum",
-        "summe",
-        "gesamt",
-        "gesamtergebnis",
-        "totale",
-        "totaal",
-        "Итого",
-        "Всего",
-        "合计",
-        "总计",
-        "小计",
-        "总和",
-        "合計",
-        "總計",
-        "합계",
-    ];
     let is_words = |text: &&str| text.bytes().next().is_some_and(|byte| byte > b'9');
     let label = row.iter().map(|cell| &*cell.text).find(is_words);
     let label = label.filter(|label| label.len() < 18 && label.as_bytes()[label.len() - 1] > b'9');
-    label.is_some_and(|label| is_one_of(label.trim_end_matches([':', '：']), &WORDS))
+    label.is_some_and(|label| names_a_total(label.trim_end_matches([':', '：'])))
 }
 
 #[inline]
-pub(super) fn is_one_of(text: &str, words: &[&str]) -> bool {
+pub(in crate::read) fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }

@@ -4,10 +4,11 @@
 //! header, and the header names the most roles.
 
 use super::records::{Cell, Records, Separator};
-use super::{Row, extras};
+use super::{Row, extras, row_names};
+use crate::read::document::Document;
 use crate::read::error::Result;
 use crate::read::limits::TITLE_LINES;
-use crate::read::number::{is_number, plain};
+use crate::read::number::is_number;
 use crate::read::roles::{Columns, Kind, Role, same_header};
 
 /// Rows below the header that are examined.
@@ -18,21 +19,40 @@ pub(super) struct Header<'a> {
     /// Stands at the first row below it.
     pub(super) body: Records<'a>,
     pub(super) has_title: bool,
+    /// Whether the first cell was added, for a column of labels that had none.
+    pub(super) has_row_names: bool,
+    /// Whether every row has one empty cell more than the header, and the first column counts up.
+    pub(super) may_have_row_names: bool,
     /// The cells of the shortest of the first rows, the empty ones included.
     pub(super) shortest_row: usize,
 }
 
 struct Line<'a> {
     cells: Vec<Cell<'a>>,
-    start: usize,
-    end: usize,
+    /// Stands at the next row.
+    rest: Records<'a>,
     follows_blank: bool,
 }
 
-pub(super) fn find<'a>(text: &'a str, kind: Kind, columns: &Columns) -> Result<Option<Header<'a>>> {
+impl<'a> Header<'a> {
+    pub(super) fn plain(cells: Vec<Cell<'a>>, body: Records<'a>) -> Self {
+        let (has_title, has_row_names, may_have_row_names, shortest_row) = Default::default();
+        Self { cells, body, has_title, has_row_names, may_have_row_names, shortest_row }
+    }
+}
+
+pub(super) fn find<'a>(
+    document: &'a Document,
+    kind: Kind,
+    columns: &Columns,
+) -> Result<Option<Header<'a>>> {
     let (mut best, mut failure) = (None, None);
-    for separator in Separator::ALL {
-        let mut records = Records { text, separator, at: 0 };
+    for &separator in document.separators() {
+        let mut records = document.records(separator);
+        if records.is_regular() {
+            let mut cells = Vec::new();
+            return Ok(records.next(&mut cells)?.then(|| Header::plain(cells, records)));
+        }
         let mut lines = Vec::new();
         if let Err(error) = sample(&mut records, &mut lines) {
             failure.get_or_insert(error);
@@ -45,31 +65,37 @@ pub(super) fn find<'a>(text: &'a str, kind: Kind, columns: &Columns) -> Result<O
             Some(index) if has_numbers(&lines[index]) && columns.first_mapped(kind).is_none() => {
                 guessed().filter(|&other| other < index).or(complete)
             }
+            None if lines.first().is_some_and(is_unnamed) => Some(0),
             _ => complete.or_else(guessed),
         };
         let Some(index) = index else { continue };
         let (header, body) = (&lines[index], &lines[index + 1..]);
         let body = &body[..body.len().min(SAMPLE)];
         let mut cells = header.cells.clone();
-        if has_row_labels(text, header, body) {
-            cells.insert(0, Cell { text: "".into(), offset: header.start });
+        let rows: Vec<&Row> = body.iter().map(|line| &*line.cells).collect();
+        let is_indented = records.is_indented(&cells[0]);
+        let has_row_names = row_names::are_unheaded(&cells, &rows, kind, separator, is_indented);
+        let may_have_row_names = rows.len() > 1
+            && rows
+                .iter()
+                .all(|row| row.len() == cells.len() + 1 && super::filled(row) <= cells.len())
+            && rows[0][0].text == "1"
+            && row_names::counts_up(rows.iter().map(|row| &*row[0].text));
+        if has_row_names {
+            cells.insert(0, Cell { offset: cells[0].offset, ..Cell::default() });
         }
         let fitting = body.iter().filter(|line| fits(&line.cells, &cells, separator)).count();
         let is_even = 2 * fitting >= body.len();
         let is_split = cells.len() > 1 && !separator.is_blanks();
-        let score = (is_even && is_split, is_even, complete.is_some(), named(header).roles);
+        let score =
+            (is_even && is_split, is_even, complete.is_some(), named(header).roles, has_row_names);
         if best.as_ref().is_none_or(|(best, _)| score > *best) {
             let has_title = index > 0;
             let shortest_row = body.iter().map(|line| line.cells.len()).min().unwrap_or(0);
-            best = Some((
-                score,
-                Header {
-                    cells,
-                    body: Records { at: header.end, ..records },
-                    has_title,
-                    shortest_row,
-                },
-            ));
+            let body = header.rest;
+            let header =
+                Header { cells, body, has_title, has_row_names, may_have_row_names, shortest_row };
+            best = Some((score, header));
             if is_even && is_split && complete.is_some() {
                 break;
             }
@@ -83,16 +109,14 @@ pub(super) fn find<'a>(text: &'a str, kind: Kind, columns: &Columns) -> Result<O
 
 /// The first rows that are not blank, comments or rules.
 fn sample<'a>(records: &mut Records<'a>, lines: &mut Vec<Line<'a>>) -> Result<()> {
-    let (mut cells, mut follows_blank, mut start) = (Vec::new(), false, 0);
+    let (mut cells, mut follows_blank) = (Vec::new(), false);
     while lines.len() < TITLE_LINES + SAMPLE && records.next(&mut cells)? {
-        let raw = &records.text[start..records.at];
         if cells.iter().all(|cell| cell.text.is_empty()) {
             follows_blank = true;
-        } else if !extras::is_above_header(&cells, raw) {
-            lines.push(Line { cells: cells.clone(), start, end: records.at, follows_blank });
+        } else if !extras::is_above_header(&cells, records.raw(&cells)) {
+            lines.push(Line { cells: cells.clone(), rest: *records, follows_blank });
             follows_blank = false;
         }
-        start = records.at;
     }
     Ok(())
 }
@@ -106,8 +130,8 @@ struct Named {
 impl Named {
     fn in_row(cells: &Row, kind: Kind, columns: &Columns) -> Self {
         let is_here = |role: &&Role| {
-            let header = columns.header(**role);
-            header.is_some_and(|header| cells.iter().any(|cell| same_header(&cell.text, header)))
+            let mut headers = columns.header(**role).into_iter().chain(kind.alias(**role));
+            headers.any(|header| cells.iter().any(|cell| same_header(&cell.text, header)))
         };
         let is_complete = kind.required().iter().all(|role| is_here(&role));
         Self { roles: kind.roles().iter().filter(is_here).count(), is_complete }
@@ -143,6 +167,10 @@ fn guess(lines: &[Line], roles: impl Fn(&Line) -> usize) -> Option<usize> {
     best.filter(|&((roles, _), _)| roles > 0).map(|(_, index)| index)
 }
 
+fn is_unnamed(line: &Line) -> bool {
+    row_names::is_unnamed_header(line.cells.iter().map(|cell| &*cell.text))
+}
+
 fn has_numbers(line: &Line) -> bool {
     line.cells.iter().any(|cell| is_number(&cell.text))
 }
@@ -152,26 +180,4 @@ fn fits(row: &Row, header: &Row, separator: Separator) -> bool {
         return super::filled(row) == super::filled(header);
     }
     super::filled(row) <= header.len() && (row.len() > 1 || header.len() == 1)
-}
-
-/// Whether each row starts with its number, which the header has no cell for. A printed data frame
-/// indents its header then, and R's `write.table` quotes the numbers.
-fn has_row_labels(text: &str, header: &Line, body: &[Line]) -> bool {
-    let body = match body {
-        [rows @ .., last] if extras::counts_rows(&text[last.start..last.end]) => rows,
-        _ => body,
-    };
-    let is_indented = header.cells[0].offset > header.start;
-    let is_labelled = |line: &Line| {
-        super::filled(&line.cells) == super::filled(&header.cells) + 1
-            && (is_indented || text[line.cells[0].offset..].starts_with('"'))
-    };
-    body.iter().all(is_labelled) && counts_up(body.iter().map(|line| &*line.cells[0].text))
-}
-
-/// Whether the cells are 0, 1, 2, … or 1, 2, 3, ….
-pub(super) fn counts_up<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let mut numbers = cells.map(|cell| plain(cell.as_bytes()));
-    let Some(Some(first @ (0 | 1))) = numbers.next() else { return false };
-    numbers.zip(first + 1..).all(|(number, expected)| number == Some(expected))
 }

@@ -2,17 +2,24 @@
 
 pub(super) mod extras;
 mod header;
+mod marks;
 mod numbers;
 mod records;
+mod report;
+pub(super) mod row_names;
+
+use std::cell::RefCell;
 
 use header::Header;
-pub(super) use numbers::Numbers;
-pub(super) use records::Cell;
-use records::{Records, Separator};
+pub(super) use marks::Marks;
+pub(super) use numbers::{Column, Numbers};
+pub(super) use records::{Cell, CellKind, Records, Separator};
 
-use super::error::{ReadError, Result, count, quoted, some_of, visible};
-use super::number::{all_digits, is_number};
-use super::place::Place;
+use super::document::Document;
+use super::error::{ReadError, Result, count, quoted, setting, some_of};
+use super::number::{Mark, all_digits, is_number};
+use super::options::ReadOptions;
+use super::place::Location;
 use super::roles::{Columns, Kind, Role, same_header};
 
 pub(super) type Row<'a> = [Cell<'a>];
@@ -23,50 +30,107 @@ pub(super) struct Table<'a> {
     header: Vec<Cell<'a>>,
     records: Records<'a>,
     has_title: bool,
+    has_row_names: bool,
     shortest_row: usize,
-    /// Whether any column has shown a decimal point, and a decimal comma.
-    marks: std::cell::Cell<[bool; 2]>,
+    /// The decimal mark that the user named.
+    decimal: Option<Mark>,
+    /// Whether any column has shown a decimal point, and a decimal comma; for each side of a join.
+    marks: [std::cell::Cell<[bool; 2]>; 2],
     roles: Vec<(Role, usize)>,
     /// Whether a row has been handed out yet.
     is_started: bool,
     /// What was passed over, and where it starts.
     skipped: Vec<(&'static str, usize)>,
+    warnings: RefCell<Vec<String>>,
 }
 
 impl<'a> Table<'a> {
     /// Finds the header, and gives each column its roles.
-    pub(super) fn open(text: &'a str, kind: Kind, columns: &Columns) -> Result<Self> {
-        let Some(header) = header::find(text, kind, columns)? else {
-            let cause = if text.trim().is_empty() { "it is empty" } else { "no header was found" };
+    pub(super) fn open(document: &'a Document, kind: Kind, options: &ReadOptions) -> Result<Self> {
+        let mut table = Self::without_roles(document, kind, options)?;
+        table.assign_roles(kind, &options.columns)?;
+        Ok(table)
+    }
+
+    pub(super) fn without_roles(
+        document: &'a Document,
+        kind: Kind,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let Some(header) = header::find(document, kind, &options.columns)? else {
+            let is_empty = matches!(document, Document::Text(text) if text.trim().is_empty());
+            let cause = if is_empty { "it is empty" } else { "no header was found" };
             let mend =
                 format!("start with a line that names the columns, such as {}", kind.example());
             return Err(ReadError::new(cause, mend));
         };
-        let Header { cells: header, body: records, has_title, shortest_row } = header;
-        let (marks, roles, skipped) = Default::default();
-        let mut table = Self {
+        let may_have_row_names = header.may_have_row_names;
+        let table = Self::new(header, options);
+        if may_have_row_names {
+            table.warn(format!(
+                "every row ends in a separator, and the column {} counts 1, 2, 3; if these are \
+                 row numbers, give them a header, and else remove the last separators",
+                quoted(&table.header[0].text)
+            ));
+        }
+        Ok(table)
+    }
+
+    /// For cells that the caller takes from `records` itself, and only needs to have read.
+    pub(super) fn headless(records: Records<'a>, options: &ReadOptions) -> Self {
+        Self::new(Header::plain(Vec::new(), records), options)
+    }
+
+    fn new(header: Header<'a>, options: &ReadOptions) -> Self {
+        let Header { cells: header, body: records, has_title, has_row_names, shortest_row, .. } =
+            header;
+        let (marks, roles, is_started, skipped, warnings) = Default::default();
+        let decimal = options.decimal;
+        Self {
             header,
             records,
             has_title,
+            has_row_names,
             shortest_row,
+            decimal,
             marks,
             roles,
-            is_started: false,
+            is_started,
             skipped,
-        };
+            warnings,
+        }
+    }
+
+    pub(super) fn assign_roles(&mut self, kind: Kind, columns: &Columns) -> Result<()> {
         for &role in kind.roles() {
             let Some(wanted) = columns.header(role) else { continue };
-            match table.find(wanted)? {
-                Some(column) => table.assign(role, column),
+            match self.find(wanted)? {
+                Some(column) => self.assign(role, column),
                 None if columns.is_mapped(role) => {
-                    let cause = format!("no column is called {}", quoted(wanted));
-                    let mend = format!("give --column {role}= one of {}", table.headers());
-                    return Err(table.error(&table.header[0], cause, mend));
+                    return Err(self.no_column(wanted, &setting("column", format!("{role}="))));
                 }
                 None => {}
             }
         }
-        Ok(table)
+        if kind.required().iter().all(|&role| self.column(role).is_none()) {
+            for &role in kind.required() {
+                let alias = kind.alias(role).filter(|_| columns.is_unset(role));
+                if let Some(column) = alias.map(|alias| self.find(alias)).transpose()?.flatten() {
+                    self.assign(role, column);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The error for a header that `option` asks for in vain.
+    pub(super) fn no_column(&self, wanted: &str, option: &str) -> ReadError {
+        let cause = format!("no column is called {}", quoted(wanted));
+        self.error(&self.header[0], cause, format!("give {option} one of {}", self.headers()))
+    }
+
+    pub(super) fn records(&self) -> Records<'a> {
+        self.records
     }
 
     /// The column with this header: spelled exactly, or else in any case and spacing.
@@ -100,7 +164,10 @@ impl<'a> Table<'a> {
             let cause = format!("none of the columns {} is \"{role}\"", self.headers());
             let mend = match kind {
                 Kind::Plan | Kind::Automaton => format!("use the header {}", kind.example()),
-                _ => format!("say which one is, with --column {role}=HEADER"),
+                _ => format!(
+                    "say which one is, with {}",
+                    setting("column", format!("{role}=HEADER"))
+                ),
             };
             self.error(&self.header[0], cause, mend)
         })
@@ -108,6 +175,10 @@ impl<'a> Table<'a> {
 
     pub(super) fn heading(&self, column: usize) -> &Cell<'a> {
         &self.header[column]
+    }
+
+    pub(super) fn header(&self) -> &Row<'a> {
+        &self.header
     }
 
     pub(super) fn width(&self) -> usize {
@@ -124,41 +195,13 @@ impl<'a> Table<'a> {
         self.roles.iter().all(|&(_, used)| used != column)
     }
 
-    /// The columns without a role that mostly hold numbers, other than the numbers of the rows.
-    pub(super) fn spare_number_columns(&self) -> Result<Vec<usize>> {
-        const SAMPLE: usize = 200;
-        const INDEXES: [&str; 10] =
-            ["", "#", "index", "idx", "row", "no", "no.", "nr", "序号", "编号"];
-        let mut ahead = self.clone();
-        let (mut rows, mut row) = (Vec::new(), Vec::new());
-        while rows.len() < SAMPLE && ahead.next(&mut row)? {
-            if !extras::is_total(&row) {
-                rows.push(row.clone());
-            }
-        }
-        let holds_numbers = |&column: &usize| {
-            let cells = || rows.iter().map(move |row| &*row[column].text);
-            let heading = &self.header[column].text;
-            let is_index = heading.starts_with("Unnamed: ") || extras::is_one_of(heading, &INDEXES);
-            let numbers = cells().filter(|text| is_number(text)).count();
-            let words =
-                cells().filter(|text| !text.is_empty() && !extras::is_missing(text)).count()
-                    - numbers;
-            numbers >= words.max(1) && !(is_index && self.width() > 1 && header::counts_up(cells()))
-        };
-        Ok((0..self.width())
-            .filter(|&column| self.is_unused(column))
-            .filter(holds_numbers)
-            .collect())
-    }
-
     /// Replaces `row` with the next row of data, exactly as wide as the header. False at the end.
     #[inline]
     pub(super) fn next(&mut self, row: &mut Vec<Cell<'a>>) -> Result<bool> {
         let (mut follows_blank, mut blank) = (false, 0);
         while self.records.next(row)? {
             // In a lone column, `""` is how a data frame writes a missing value.
-            if filled(row) == 0 && !(self.width() == 1 && self.is_quoted(&row[0])) {
+            if filled(row) == 0 && !(self.width() == 1 && row[0].kind == CellKind::Quoted) {
                 (follows_blank, blank) = (true, row[0].offset);
                 continue;
             }
@@ -173,7 +216,7 @@ impl<'a> Table<'a> {
                 && self.is_started
                 && !follows_blank
                 && !row[0].text.eq_ignore_ascii_case(&self.header[0].text);
-            if !is_ordinary && self.is_extra(row, follows_blank) {
+            if !is_ordinary && !self.records.is_regular() && self.is_extra(row, follows_blank) {
                 continue;
             }
             if row.len() != self.header.len() {
@@ -185,8 +228,8 @@ impl<'a> Table<'a> {
         Ok(false)
     }
 
-    fn is_extra(&mut self, row: &Row, follows_blank: bool) -> bool {
-        let raw = &self.records.text[row[0].offset..self.records.at];
+    fn is_extra(&mut self, row: &Row<'a>, follows_blank: bool) -> bool {
+        let raw = self.records.raw(row);
         let repeats_header = row.len() == self.width()
             && row.iter().zip(&self.header).all(|(cell, heading)| cell.text == heading.text);
         if repeats_header
@@ -229,11 +272,7 @@ impl<'a> Table<'a> {
             };
             return Err(self.error(&row[0], cause, mend));
         }
-        let line = &self.records.text[..self.records.at];
-        row.resize(
-            width,
-            Cell { text: "".into(), offset: line.trim_end_matches(['\r', '\n']).len() },
-        );
+        row.resize(width, self.records.padding(row));
         Ok(())
     }
 
@@ -248,12 +287,17 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub(super) fn is_quoted(&self, cell: &Cell) -> bool {
-        self.records.text[cell.offset..].starts_with('"')
+    pub(super) fn place(&self, offset: usize) -> Location {
+        self.records.locate(offset)
     }
 
-    pub(super) fn place(&self, offset: usize) -> Place {
-        Place::of(self.records.text, offset)
+    /// As in `line 5`.
+    pub(super) fn row_name(&self, offset: usize) -> String {
+        self.records.row_name(offset)
+    }
+
+    pub(super) fn row_text(&self, offset: usize) -> std::borrow::Cow<'a, str> {
+        self.records.row_text(offset)
     }
 
     pub(super) fn error(
@@ -264,44 +308,10 @@ impl<'a> Table<'a> {
     ) -> ReadError {
         ReadError::new(cause, mend).at(self.place(cell.offset))
     }
-
-    /// The roles in use, as in `name, holding=bikes`.
-    pub(super) fn describe_roles(&self) -> String {
-        let mut roles = self.roles.clone();
-        roles.sort_by_key(|&(role, _)| role);
-        let describe = |&(role, column): &(Role, usize)| match &*self.header[column].text {
-            heading if same_header(heading, role.name()) => role.to_string(),
-            heading => format!("{role}={}", visible(heading)),
-        };
-        roles.iter().map(describe).collect::<Vec<_>>().join(", ")
-    }
-
-    /// What the user should know was left out.
-    pub(super) fn notes(&self) -> Vec<String> {
-        let skipped = self.skipped.iter();
-        let mut notes: Vec<String> = skipped
-            .map(|&(what, offset)| {
-                format!("line {} was skipped as {what}", self.place(offset).line)
-            })
-            .collect();
-        if self.has_title {
-            let line = self.place(self.header[0].offset).line;
-            notes.insert(0, format!("the header is on line {line}, and all above it was skipped"));
-        }
-        let unused: Vec<String> = (self.header.iter().enumerate())
-            .filter(|&(column, heading)| self.is_unused(column) && !heading.text.is_empty())
-            .map(|(_, heading)| quoted(&heading.text))
-            .collect();
-        if !unused.is_empty() {
-            let noun = if unused.len() == 1 { "column" } else { "columns" };
-            notes.push(format!("unused {noun} {}", some_of(unused)));
-        }
-        notes
-    }
 }
 
 /// The width of a row without its empty cells at the end.
 #[inline]
-fn filled(row: &Row) -> usize {
+pub(super) fn filled(row: &Row) -> usize {
     row.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1)
 }

@@ -1,14 +1,15 @@
-//! Cuts a table into rows and cells, without copying.
+//! The rows and cells of a table, without copying.
 //!
-//! This is CSV as it is found, which the `csv` crate does not take: spaces before an opening quote,
+//! Text is CSV as it is found, which the `csv` crate does not take: spaces before an opening quote,
 //! a full-width comma, columns aligned with spaces. Each cell also knows its place.
 
 use std::borrow::Cow;
 
 use crate::read::chars::trim;
+use crate::read::document::Sheet;
 use crate::read::error::{ReadError, Result};
 use crate::read::limits::{CELL_BYTES, COLUMNS};
-use crate::read::place::Place;
+use crate::read::place::{Location, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Separator {
@@ -21,7 +22,7 @@ pub(in crate::read) enum Separator {
 
 impl Separator {
     /// In order of preference.
-    pub(super) const ALL: [Self; 8] = [
+    pub(in crate::read) const ALL: [Self; 8] = [
         Self::Byte(b'\t'),
         Self::Byte(b';'),
         Self::Byte(b','),
@@ -32,7 +33,7 @@ impl Separator {
         Self::Blanks(1),
     ];
 
-    pub(super) fn is_blanks(self) -> bool {
+    pub(in crate::read) fn is_blanks(self) -> bool {
         matches!(self, Self::Blanks(_))
     }
 
@@ -51,27 +52,117 @@ impl Separator {
     }
 }
 
+/// How a cell was stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::read) enum CellKind {
+    /// Text between separators, which may be a comment or part of a list.
+    #[default]
+    Bare,
+    /// Text that is one cell beyond doubt.
+    Quoted,
+    /// A number that its source stored as one, so any point in it is a decimal point.
+    Number,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::read) struct Cell<'a> {
     /// Unquoted and trimmed.
     pub(in crate::read) text: Cow<'a, str>,
-    /// Of its first byte, which may be a quote.
+    /// What its [`Records`] find its place by. In text, that is its first byte.
     pub(in crate::read) offset: usize,
+    pub(in crate::read) kind: CellKind,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Records<'a> {
-    pub(super) text: &'a str,
-    pub(super) separator: Separator,
-    /// Where the next row starts.
-    pub(super) at: usize,
+/// A cursor over the rows of a text or of a stored sheet.
+#[derive(Clone, Copy)]
+pub(in crate::read) struct Records<'a> {
+    /// Empty for a sheet.
+    text: &'a str,
+    /// With the index of its next stored cell.
+    sheet: Option<(&'a Sheet, usize)>,
+    /// A sheet's says as little about its numbers as a tab does.
+    pub(in crate::read) separator: Separator,
+    /// Where the next row starts, or which it is.
+    at: usize,
 }
 
 impl<'a> Records<'a> {
+    pub(in crate::read) fn of_text(text: &'a str, separator: Separator) -> Self {
+        Self { text, sheet: None, separator, at: 0 }
+    }
+
+    pub(in crate::read) fn of_sheet(sheet: &'a Sheet) -> Self {
+        Self { sheet: Some((sheet, 0)), ..Self::of_text("", Separator::Byte(b'\t')) }
+    }
+
+    pub(in crate::read) fn is_text(&self) -> bool {
+        self.sheet.is_none()
+    }
+
+    /// Whether the first row is the header, and every other row is data.
+    pub(in crate::read) fn is_regular(&self) -> bool {
+        self.sheet.is_some_and(|(sheet, _)| sheet.is_regular())
+    }
+
+    /// Which table of a join a column came from, and the separator there.
+    #[inline]
+    pub(super) fn side(&self, column: usize) -> (usize, Separator) {
+        self.sheet.and_then(|(sheet, _)| sheet.side(column)).unwrap_or((0, self.separator))
+    }
+
+    /// The row that was just read as it was written, to tell comments and rules by.
+    pub(in crate::read) fn raw<'r>(&self, row: &'r [Cell<'a>]) -> &'r str {
+        match self.sheet {
+            None => &self.text[row[0].offset..self.at],
+            Some(_) if !self.is_regular() && super::filled(row) == 1 => &row[0].text,
+            Some(_) => "",
+        }
+    }
+
+    /// An empty cell for the end of the row that was just read.
+    pub(in crate::read) fn padding(&self, row: &[Cell]) -> Cell<'a> {
+        let offset = match self.sheet {
+            None => self.text[..self.at].trim_end_matches(['\r', '\n']).len(),
+            Some(_) => row[0].offset,
+        };
+        Cell { offset, ..Cell::default() }
+    }
+
+    /// Whether blanks stand before a cell at the start of its line.
+    pub(super) fn is_indented(&self, first: &Cell) -> bool {
+        self.is_text() && self.text[..first.offset].ends_with([' ', '\t'])
+    }
+
+    pub(in crate::read) fn locate(&self, offset: usize) -> Location {
+        self.sheet
+            .map_or_else(|| Place::of(self.text, offset).into(), |(sheet, _)| sheet.locate(offset))
+    }
+
+    /// As in `line 5`.
+    pub(in crate::read) fn row_name(&self, offset: usize) -> String {
+        match self.sheet {
+            None => format!("line {}", Place::of(self.text, offset).line),
+            Some((sheet, _)) => sheet.row_name(offset),
+        }
+    }
+
+    /// All the text in the row of a cell.
+    pub(super) fn row_text(&self, offset: usize) -> Cow<'a, str> {
+        if let Some((sheet, _)) = self.sheet {
+            return sheet.row_text(offset).into();
+        }
+        let start = self.text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        self.text[start..].split(['\n', '\r']).next().unwrap_or_default().into()
+    }
+
     /// Replaces `cells` with the next row, which has at least one. False at the end.
     #[inline]
-    pub(super) fn next(&mut self, cells: &mut Vec<Cell<'a>>) -> Result<bool> {
+    pub(in crate::read) fn next(&mut self, cells: &mut Vec<Cell<'a>>) -> Result<bool> {
         cells.clear();
+        if let Some((sheet, next)) = &mut self.sheet {
+            self.at += 1;
+            return Ok(sheet.row(self.at - 1, next, cells));
+        }
         if self.at >= self.text.len() {
             return Ok(false);
         }
@@ -85,6 +176,7 @@ impl<'a> Records<'a> {
             }
             let offset = self.at;
             let quoted = if bytes.get(offset) == Some(&b'"') { self.quoted()? } else { None };
+            let kind = if quoted.is_some() { CellKind::Quoted } else { CellKind::Bare };
             let text = quoted.unwrap_or_else(|| {
                 self.at = self.cell_end(offset);
                 trim(&self.text[offset..self.at]).into()
@@ -92,7 +184,7 @@ impl<'a> Records<'a> {
             if text.len() > CELL_BYTES || cells.len() == COLUMNS {
                 return Err(self.too_large(offset));
             }
-            cells.push(Cell { text, offset });
+            cells.push(Cell { text, offset, kind });
             match bytes[self.at..] {
                 [] => return Ok(true),
                 [b'\r', b'\n', ..] => break self.at += 2,

@@ -1,11 +1,16 @@
 //! How to read an instance.
 
-use coin_core::Shape;
+mod by_name;
+mod conflicts;
 
-use super::error::{ReadError, Result};
+pub(super) use by_name::exact_price;
+use coin_core::{Distance, GoalKind, Shape};
+pub(super) use conflicts::Given;
+
+use super::error::{ReadError, flag};
 use super::list;
-use super::number::Scaled;
-use super::roles::{Columns, Kind};
+use super::number::{Decimal, Mark};
+use super::roles::Columns;
 
 /// How the holdings are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,47 +26,51 @@ pub enum Layout {
     CountedRows,
     /// n, then n pairs of holding and target; repeated until the input ends.
     CountedPairs,
+    /// A matrix of costs, with a last column of supplies and a last row of demands.
+    Tableau,
+    /// A binary tree, level by level, with `null` for a missing child: `[1,0,0,null,3]`.
+    LevelOrder,
 }
 
 impl Layout {
     /// The numbers that follow a count for each seat, if this layout has counts.
     pub(super) fn numbers_per_seat(self) -> Option<usize> {
         match self {
-            Self::List | Self::Table => None,
+            Self::List | Self::Table | Self::Tableau | Self::LevelOrder => None,
             Self::Counted => Some(1),
             Self::CountedRows | Self::CountedPairs => Some(2),
         }
     }
 }
 
-/// How close to its target each seat must end. See [`coin_core::Goal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GoalKind {
-    /// On it.
-    Exact,
-    /// On its split rounded down or up.
-    Near,
-    /// On it or above.
-    AtLeast,
-}
-
 /// The options of [`read_cases`](super::read_cases), which mirror those of the `coin` command.
 ///
 /// The default reads a list or a table as a ring at unit cost that must end exactly level.
+/// [`with_option`](Self::with_option) sets any option by name.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
     pub(super) layout: Option<Layout>,
     pub(super) until_zero: bool,
     pub(super) shape: Option<Shape>,
-    pub(super) cost: Option<Scaled>,
-    pub(super) cost_back: Option<Scaled>,
+    pub(super) cost: Option<Vec<Decimal>>,
+    pub(super) cost_back: Option<Vec<Decimal>>,
     pub(super) one_way: bool,
     pub(super) target: Option<Vec<i64>>,
     pub(super) goal: Option<GoalKind>,
     pub(super) columns: Columns,
     pub(super) is_goalless: bool,
+    pub(super) case_count: bool,
+    pub(super) two_way: bool,
+    pub(super) no_relay: bool,
+    pub(super) decimal: Option<Mark>,
+    pub(super) round: Option<u32>,
+    pub(super) distance: Option<Distance>,
+    pub(super) handling: Option<coin_core::Decimal>,
+    pub(super) shortage: Option<coin_core::Decimal>,
+    pub(super) excess: Option<coin_core::Decimal>,
+    pub(super) by: Option<String>,
+    pub(super) sum: bool,
 }
 
 impl ReadOptions {
@@ -83,17 +92,17 @@ impl ReadOptions {
     /// Sets the cost of each link, or of all with one value, from a list such as `0.5,2,1`.
     ///
     /// # Errors
-    /// If a value is negative, or has more than nine decimal places.
+    /// If a value is negative, or does not fit in 64 bits.
     pub fn with_costs(self, list: &str) -> std::result::Result<Self, ReadError> {
-        Ok(Self { cost: Some(list::option_costs("--cost", list)?), ..self })
+        Ok(Self { cost: Some(list::option_costs("cost", list)?), ..self })
     }
 
     /// Sets the costs against the direction of each link, as [`with_costs`](Self::with_costs) does.
     ///
     /// # Errors
-    /// If a value is negative, or has more than nine decimal places.
+    /// If a value is negative, or does not fit in 64 bits.
     pub fn with_costs_back(self, list: &str) -> std::result::Result<Self, ReadError> {
-        Ok(Self { cost_back: Some(list::option_costs("--cost-back", list)?), ..self })
+        Ok(Self { cost_back: Some(list::option_costs("cost-back", list)?), ..self })
     }
 
     /// Lets coins travel only in the direction of each link.
@@ -106,7 +115,7 @@ impl ReadOptions {
     /// # Errors
     /// If a value is not a whole number of 64 bits.
     pub fn with_targets(self, list: &str) -> std::result::Result<Self, ReadError> {
-        Ok(Self { target: Some(list::option_integers("--target", list)?), ..self })
+        Ok(Self { target: Some(list::option_integers("target", list)?), ..self })
     }
 
     /// Sets the kind of goal. By default it is exact, or the ranges of a table's `min` and `max`.
@@ -126,31 +135,7 @@ impl ReadOptions {
     /// # Errors
     /// If there is no such role, or it has another header already.
     pub fn with_column(mut self, role: &str, header: &str) -> std::result::Result<Self, ReadError> {
-        self.columns.set(role, header).map_err(|error| error.in_file("--column"))?;
+        self.columns.set(role, header).map_err(|error| error.in_file(&flag("column")))?;
         Ok(self)
-    }
-
-    /// Refuses what contradicts itself whatever the input holds.
-    pub(super) fn check(&self, has_links: bool) -> Result<()> {
-        let is_counted = self.layout.and_then(Layout::numbers_per_seat).is_some();
-        let is_grid = self.shape == Some(Shape::Grid);
-        let (cause, mend) = if self.until_zero && !is_counted {
-            ("--until-zero needs a counted layout", "add --layout counted")
-        } else if has_links && self.shape.is_some_and(|shape| shape != Shape::Graph) {
-            ("--links and --shape both say which seats are joined", "keep one of them")
-        } else if !has_links && self.shape == Some(Shape::Graph) {
-            ("a graph needs a table of links", "add --links FILE")
-        } else if !has_links && self.columns.first_mapped(Kind::Links).is_some() {
-            ("--column gives a role of the links table, but there is none", "add --links FILE")
-        } else if is_grid && (is_counted || self.layout == Some(Layout::Table)) {
-            ("a grid is a row of numbers to a line", "leave out --layout")
-        } else if self.one_way && self.cost_back.is_some() {
-            ("--one-way bars the direction that --cost-back prices", "keep one of them")
-        } else if self.one_way && self.shape == Some(Shape::Complete) {
-            ("--shape complete has no direction for --one-way", "give the links with --links")
-        } else {
-            return Ok(());
-        };
-        Err(ReadError::new(cause, mend))
     }
 }

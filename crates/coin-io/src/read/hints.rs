@@ -1,0 +1,43 @@
+//! Says which option reads a file that was given as something else.
+
+use super::document::Document;
+use super::error::{ReadError, flag, setting};
+use super::matrix::lines::{Top, is_entry, is_word};
+use super::matrix::tableau::{DEMAND, SUPPLY, is_called};
+use super::roles::{Kind, Role};
+use super::table::{Cell, filled};
+
+/// The error of reading a table of this kind, unless the table looks like a matrix or a tableau.
+pub(super) fn or_other_layout(error: ReadError, document: &Document, kind: Kind) -> ReadError {
+    let Ok(top) = Top::find(document) else { return error };
+    let first = &top.first[..filled(&top.first)];
+    let is_role =
+        |cell: &Cell| Role::named(&cell.text).is_some_and(|role| kind.required().contains(&role));
+    let is_costs = |row: &Vec<Cell>| row.len() > 1 && !row[1..].iter().any(is_word);
+    if first.len() < 3
+        || first[1..].iter().any(is_role)
+        || top.below.len() < 2
+        || !top.below.iter().all(is_costs)
+    {
+        return error;
+    }
+    let (mut lines, mut rows, mut row) = (top.body, 0, Vec::new());
+    let (mut are_all_columns, mut has_demand) = (true, false);
+    while lines.next(&mut row).unwrap_or(false) {
+        are_all_columns = are_all_columns && first.iter().any(|cell| cell.text == row[0].text);
+        has_demand =
+            is_called(&row[0], &DEMAND) || is_called(&row[0], &["requirement", "requirements"]);
+        rows += 1;
+    }
+    let has_margins = has_demand || is_called(&first[first.len() - 1], &SUPPLY) && first.len() > 3;
+    let is_bare = first.iter().all(is_entry) && rows + 1 == first.len();
+    let is_cornered = first[0].text.is_empty() && kind == Kind::Links;
+    let (what, mend) = if has_margins {
+        ("a tableau", format!("give it as the seats, with {}", setting("layout", "tableau")))
+    } else if are_all_columns || is_bare || is_cornered {
+        ("a matrix of costs", format!("read it with {}, beside the holdings", flag("matrix")))
+    } else {
+        return error;
+    };
+    ReadError::new(format!("this looks like {what}"), mend)
+}

@@ -1,0 +1,118 @@
+//! Names in a plan, which a writer has guarded and a spreadsheet may have changed.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use ahash::HashMap;
+use coin_core::Names;
+
+use crate::plan_format::{guarded, guarded_at_start};
+use crate::read::directory::{Directory, Register, all};
+use crate::read::error::{ReadError, Result, quoted};
+use crate::read::number::{Decimal, Mark};
+
+/// Finds seats, or cases, by what a plan calls them.
+pub(super) struct Lookup<'a> {
+    directory: Directory<'a>,
+    names: Option<&'a Names>,
+    /// The names that our own CSV changes, by what it makes of them.
+    ///
+    /// These come first: with the seats `=a` and `'=a`, the cell `'=a` is the former. A name that
+    /// is not changed can never be such a cell, so our own plans always read back as they were meant.
+    guarded: HashMap<String, usize>,
+    /// The names that are numbers, by value; `None` where several have that value.
+    numbers: OnceCell<HashMap<Decimal, Option<usize>>>,
+}
+
+impl<'a> Lookup<'a> {
+    /// JSON holds names as they are, and a table may have them `guarded`.
+    pub(super) fn new(register: Option<&'a Register>, count: usize, are_guarded: bool) -> Self {
+        let directory = register.map_or_else(|| Directory::new(count, None), Register::directory);
+        let names = register.map(|register| &register.names);
+        let each = || names.into_iter().filter(|_| are_guarded).flat_map(all).enumerate();
+        let cells = [guarded_at_start, guarded]
+            .into_iter()
+            .flat_map(|guard| each().map(move |(seat, name)| (guard(name), name, seat)));
+        let guarded = cells
+            .filter(|(cell, name, _)| cell != name)
+            .map(|(cell, _, seat)| (cell.into_owned(), seat));
+        Self { directory, names, guarded: guarded.collect(), numbers: OnceCell::new() }
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<usize> {
+        let exact = self.guarded.get(name).copied().or_else(|| self.directory.get(name));
+        exact.or_else(|| self.by_value(name))
+    }
+
+    /// A spreadsheet saves `007` as `7`.
+    #[cold]
+    fn by_value(&self, name: &str) -> Option<usize> {
+        let numbers = self.numbers.get_or_init(|| {
+            let mut numbers = HashMap::default();
+            for (seat, name) in self.names.into_iter().flat_map(all).enumerate() {
+                if let Ok(value) = Decimal::parse(name, Mark::Point) {
+                    numbers.entry(value).and_modify(|only| *only = None).or_insert(Some(seat));
+                }
+            }
+            numbers
+        });
+        *numbers.get(&Decimal::parse(name, Mark::Point).ok()?)?
+    }
+
+    fn find(&self, name: &str) -> Result<usize> {
+        self.get(name).map_or_else(|| self.directory.find(name), Ok)
+    }
+}
+
+/// The seats of an instance. Those of a tableau are two lists, which may share names.
+pub(super) struct Sides {
+    count: usize,
+    /// Each list, and its first seat.
+    lists: Vec<(Register, usize)>,
+}
+
+impl Sides {
+    pub(super) fn new(
+        names: Option<&Names>,
+        count: usize,
+        tableau_rows: Option<usize>,
+    ) -> Result<Self> {
+        let list = |seats: Range<usize>| {
+            let names =
+                names.map(|names| seats.clone().filter_map(|seat| names.get(seat)).collect())?;
+            Some(Register::of(names).map(|register| (register, seats.start)).map_err(
+                |(name, _)| {
+                    ReadError::new(
+                        format!("two seats are called {}", quoted(&name)),
+                        "give each seat its own name",
+                    )
+                },
+            ))
+        };
+        let lists = match tableau_rows {
+            Some(rows) => [list(0..rows), list(rows..count)],
+            None => [list(0..count), None],
+        };
+        Ok(Self { count, lists: lists.into_iter().flatten().collect::<Result<_>>()? })
+    }
+
+    /// A function from a name, and which end of a transfer it is, to its seat.
+    pub(super) fn finder(&self, are_guarded: bool) -> impl Fn(&str, usize) -> Result<usize> {
+        let lookup = |register| Lookup::new(register, self.count, are_guarded);
+        let mut lookups: Vec<_> =
+            self.lists.iter().map(|(list, first)| (lookup(Some(list)), *first)).collect();
+        if lookups.is_empty() {
+            lookups.push((lookup(None), 0));
+        }
+        move |name, end| {
+            let (own, first) = &lookups[end.min(lookups.len() - 1)];
+            // A seat on the wrong side exists, and the verifier says why it cannot be used there.
+            own.find(name).map(|seat| first + seat).or_else(|error| {
+                lookups
+                    .iter()
+                    .find_map(|(other, first)| Some(first + other.get(name)?))
+                    .ok_or(error)
+            })
+        }
+    }
+}

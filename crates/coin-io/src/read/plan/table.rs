@@ -1,0 +1,68 @@
+//! Plans as tables.
+
+use super::{Claim, Expected, Sides, no_link_zero, several_cases, transfer};
+use crate::plan_format::guarded;
+use crate::read::document::Document;
+use crate::read::error::{Result, quoted, setting};
+use crate::read::links::read_pairs;
+use crate::read::options::ReadOptions;
+use crate::read::roles::{Kind, Role};
+use crate::read::table::{Numbers, Table};
+
+pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Result<Vec<Claim>> {
+    let mut table = Table::open(document, Kind::Plan, &ReadOptions::default())?;
+    if let Some(path) = table.find("path")? {
+        let cause = "this is a report of routes, which does not order the transfers";
+        let mend = format!("write the plan with {}", setting("plan", "transfers"));
+        return Err(table.error(table.heading(path), cause, mend));
+    }
+    table.require(Role::From, Kind::Plan)?;
+    let mut amounts = Numbers::new(&table, Role::Amount, table.require(Role::Amount, Kind::Plan)?);
+    let mut links = Numbers::of(&table, Role::Link);
+    let case = case_column(&table, expected)?;
+    // A workbook keeps text apart from formulas, so its names are as they were.
+    let are_guarded = table.records().is_text();
+    let find_case = expected.finder(are_guarded);
+    let (mut cases, mut only_label) = (Vec::new(), None);
+    let pairs = read_pairs(&mut table, Kind::Plan, seats.finder(are_guarded), |table, row| {
+        let here = |cell: &crate::read::table::Cell| table.place(cell.offset);
+        cases.push(match case.map(|column| &row[column]) {
+            Some(cell) if !expected.is_any_one() => {
+                find_case(&cell.text).map_err(|error| error.at(here(cell)))?
+            }
+            Some(cell) if *only_label.get_or_insert_with(|| cell.text.clone()) != cell.text => {
+                return Err(several_cases().at(here(cell)));
+            }
+            _ => 0,
+        });
+        amounts.push(table, row)?;
+        links.iter_mut().try_for_each(|links| links.push(table, row))?;
+        let link = table.column(Role::Link).map(|column| &row[column]);
+        link.filter(|link| link.text == "0")
+            .map_or(Ok(()), |link| Err(no_link_zero().at(here(link))))
+    })?;
+    let amounts = amounts.finish(&table)?.values.unsigned();
+    let links = links.map(|links| links.finish(&table)).transpose()?.map(|links| links.optional());
+    let mut claims = vec![Claim::default(); expected.cases.max(1)];
+    for (row, (pair, amount)) in pairs.into_iter().zip(amounts).enumerate() {
+        let link = links.as_ref().and_then(|links| links[row]);
+        let link = link.map(|link| usize::try_from(link).unwrap_or(usize::MAX));
+        claims[cases[row]].transfers.push(transfer(pair.map(|seat| seat as usize), amount, link)?);
+    }
+    Ok(claims)
+}
+
+fn case_column(table: &Table, expected: Expected) -> Result<Option<usize>> {
+    let header = expected.groups.map_or("case", |groups| &groups.header);
+    for header in [header, &guarded(header), "case"] {
+        if let Some(column) = table.find(header)? {
+            return Ok(Some(column));
+        }
+    }
+    if expected.cases <= 1 {
+        return Ok(None);
+    }
+    let cause =
+        format!("the input has {} cases, but no column says which a row is for", expected.cases);
+    Err(table.error(table.heading(0), cause, format!("add a column {}", quoted(header))))
+}
