@@ -6,8 +6,6 @@ use coin_core::{Error, ErrorKind};
 
 /// The most items that a message lists.
 const LISTED: usize = 12;
-/// The most characters of the user's text that a message repeats.
-const QUOTED: usize = 40;
 
 pub(crate) fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidInput, message)
@@ -32,12 +30,6 @@ pub(crate) fn cycle(mut positions: impl Iterator<Item = impl Debug>) -> Error {
         "play can go round the cycle {} for ever: mend the rules, or use retrograde analysis",
         shown.join(" -> ")
     ))
-}
-
-/// The user's text, cut short and free of control codes.
-pub(crate) fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(QUOTED).collect();
-    format!("`{}{}`", start.escape_debug(), if start.len() < text.len() { "..." } else { "" })
 }
 
 /// Such as `1, 3 or 4`.

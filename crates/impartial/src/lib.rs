@@ -8,8 +8,10 @@
 //! | To solve | Use |
 //! | --- | --- |
 //! | Your own game | [`Ruleset`], then [`Memo`], [`Misere`] or, if play can loop, [`Retrograde`] |
+//! | A game given as a table of moves, with cycles or without | [`GameGraph`] |
 //! | Two different games side by side | [`Mixed`] |
 //! | Nim, subtraction, octal and divisor games | [`HeapGame`], [`divisor`] |
+//! | Misère play of a heap game, at any size | [`Quotient`] |
 //! | Coins passed between seats | [`Level`], [`Pass`], [`Staircase`] |
 //! | Any built-in game by name, with the best method | [`Game`], [`Solver`] |
 //!
@@ -32,11 +34,23 @@ mod meter;
 mod named;
 mod nimber;
 mod outcome;
+mod quotient;
+mod tokens;
+mod wythoff;
 
-pub use coin_core::{Budget, Error, ErrorKind, Progress};
+pub use coin_core::{Budget, Error, ErrorKind, Link, Names, Progress, Topology};
 pub use coins::{Level, Pass, Staircase};
 pub use engine::{Either, Memo, Misere, Mixed, Move, Retrograde, Ruleset};
 pub use heap::{HeapGame, Period, Table};
-pub use named::{Analysis, Game, Method, Options, Reason, Solver};
+pub use named::{Analysis, Game, Method, Options, OutcomeTable, Reason, Solver};
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
+pub use quotient::{Presentation, Quotient};
+pub use tokens::GameGraph;
+
+/// What the writers and front ends share. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::named::{Answer, Pieces, Request, TokenValue};
+    pub use crate::quotient::Working;
+}

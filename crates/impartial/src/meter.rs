@@ -7,23 +7,51 @@ use coin_core::{Budget, Error, ErrorKind, Progress};
 pub(crate) const ALLOCATION: usize = 16;
 /// The most steps between two checks, and so the most that a collection grows unseen.
 const STEPS: usize = 1024;
+/// The bytes handled, or the simple operations, that take about as long as a step.
+const STEP: usize = 64;
 
 pub(crate) struct Meter<'a> {
     budget: &'a Budget,
     unit: &'static str,
-    steps: usize,
+    /// Since the last check, in parts of a step.
+    effort: usize,
+    /// The steps that are left of a turn, when methods take turns.
+    turn: u64,
+    /// The bytes that another method holds meanwhile.
+    set_aside: usize,
+    /// What `work` reports.
+    done: usize,
+    held: usize,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(budget: &'a Budget, unit: &'static str) -> Self {
-        Self { budget, unit, steps: 0 }
+        Self { budget, unit, effort: 0, turn: u64::MAX, set_aside: 0, done: 0, held: 0 }
+    }
+
+    /// Stops the work after about this many steps, and leaves some of the memory to others.
+    pub(crate) fn for_turn(self, steps: u64, set_aside: usize) -> Self {
+        Self { turn: steps, set_aside, ..self }
+    }
+
+    /// Whether the work stopped because its turn was over, rather than the budget.
+    pub(crate) fn turn_is_over(&self) -> bool {
+        self.turn == 0
+    }
+
+    pub(crate) fn budget(&self) -> &'a Budget {
+        self.budget
     }
 
     pub(crate) fn check(&mut self, done: usize, bytes: usize) -> Result<(), Error> {
-        self.steps = 0;
         let progress = Progress::new(self.unit, done as u64);
-        self.budget.check_memory(bytes as u64, progress)?;
-        self.budget.check(progress)
+        self.budget.check_memory(bytes.saturating_add(self.set_aside) as u64, progress)?;
+        self.budget.check(progress)?;
+        self.turn = self.turn.saturating_sub((std::mem::take(&mut self.effort) / STEP) as u64);
+        if self.turn_is_over() {
+            return Err(Error::new(ErrorKind::Cancelled, "the turn is over"));
+        }
+        Ok(())
     }
 
     /// Counts one step that handled a position owning `weight` bytes, and checks now and then.
@@ -34,9 +62,56 @@ impl<'a> Meter<'a> {
         done: usize,
         bytes: impl FnOnce() -> usize,
     ) -> Result<(), Error> {
-        self.steps += 1 + weight / 64;
-        if self.steps < STEPS { Ok(()) } else { self.check(done, bytes()) }
+        self.effort += STEP + weight;
+        if self.effort < STEPS * STEP { Ok(()) } else { self.check(done, bytes()) }
     }
+
+    /// Sets the progress and the bytes that `work` and `hold` start from.
+    pub(crate) fn restart(&mut self, done: usize, held: usize) {
+        (self.done, self.held) = (done, held);
+    }
+
+    /// Asks for more bytes, before they are allocated.
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<(), Error> {
+        self.held = self.held.saturating_add(bytes);
+        self.check(self.done, self.held)
+    }
+
+    /// Counts simple operations, and checks now and then.
+    #[inline]
+    pub(crate) fn work(&mut self, operations: usize) -> Result<(), Error> {
+        self.work_holding(operations, || 0)
+    }
+
+    /// The same, with some bytes beyond those that are held.
+    #[inline]
+    pub(crate) fn work_holding(
+        &mut self,
+        operations: usize,
+        bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Error> {
+        self.effort += operations;
+        if self.effort < STEPS * STEP { Ok(()) } else { self.check(self.done, self.held + bytes()) }
+    }
+}
+
+/// A table of equal entries, or an error if the system has no room for it.
+pub(crate) fn filled<T: Clone>(length: usize, entry: T) -> Result<Vec<T>, Error> {
+    let mut table = Vec::new();
+    reserve(&mut table, length)?;
+    table.resize(length, entry);
+    Ok(table)
+}
+
+/// Makes room for exactly this many more entries, if the system has it.
+pub(crate) fn reserve<T>(table: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    table.try_reserve_exact(more).map_err(|_| refused(table.len().saturating_add(more)))
+}
+
+#[cold]
+pub(crate) fn refused(entries: usize) -> Error {
+    let message = format!("the system has no memory for a table of {entries} entries");
+    Error::new(ErrorKind::MemoryLimit, message)
 }
 
 /// The length of a table with the entries 0 to `last`, if the budget has room for it.

@@ -5,9 +5,12 @@
 //! and there is a move until all are 0. Every game thus lasts Σ heights moves, and the Grundy value
 //! is the parity of that sum.
 
+use std::ops::ControlFlow;
+
 use coin_core::{Budget, Error};
 
 use super::{average, owned_bytes, visit_transfers};
+use crate::engine::all_moves;
 use crate::{Nimber, Ruleset, fault};
 
 /// On a ring, a seat above the average passes one coin to the previous seat, or a seat below it
@@ -73,7 +76,15 @@ impl Ruleset for Level {
     type Position = Vec<i64>;
 
     fn moves(&self, holdings: &Vec<i64>, visit: impl FnMut(&[Vec<i64>])) {
-        visit_transfers(holdings, Self::transfers(holdings), visit);
+        all_moves(self, holdings, visit);
+    }
+
+    fn moves_until(
+        &self,
+        holdings: &Vec<i64>,
+        visit: impl FnMut(&[Vec<i64>]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        visit_transfers(holdings, Self::transfers(holdings), visit)
     }
 
     fn owned_bytes(&self, holdings: &Vec<i64>) -> usize {

@@ -1,9 +1,13 @@
 //! Games in which coins pass between seats. A position lists every seat's holding.
 
+mod board;
 mod level;
 mod pass;
 mod staircase;
 
+use std::ops::ControlFlow;
+
+pub(crate) use board::Board;
 use coin_core::Error;
 pub use level::Level;
 pub(crate) use pass::Endings;
@@ -29,18 +33,19 @@ pub(crate) fn transferred(holdings: &[i64], from: usize, to: usize, amount: i64)
 fn visit_transfers(
     holdings: &[i64],
     transfers: impl Iterator<Item = (usize, usize, i64)>,
-    mut visit: impl FnMut(&[Vec<i64>]),
-) {
+    mut visit: impl FnMut(&[Vec<i64>]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let mut after = [holdings.to_vec()];
     for (from, to, amount) in transfers {
         // Only a position that the rules refuse can leave 64 bits.
         let moved = holdings[from].checked_sub(amount).zip(holdings[to].checked_add(amount));
-        let Some(moved) = moved else { return };
+        let Some(moved) = moved else { break };
         (after[0][from], after[0][to]) = moved;
-        visit(&after);
+        visit(&after)?;
         after[0][from] = holdings[from];
         after[0][to] = holdings[to];
     }
+    ControlFlow::Continue(())
 }
 
 fn total(holdings: &[i64]) -> Result<i128, Error> {

@@ -1,17 +1,17 @@
-//! Passing single coins round a ring, a game that loops.
+//! Passing single coins between neighbours, a game that loops.
 //!
-//! Every move can be taken back, except the one that levels the ring. So the positions that lead
-//! to a given one are its own neighbours, and retrograde analysis can start from the level ring
-//! without listing the game first. It then meets only the decided positions and their neighbours,
-//! which are few; all the rest are draws.
+//! Where every seat can pass, only the level position has no move. So retrograde analysis can start
+//! there, and take moves back, without listing the game first. It then meets only the decided
+//! positions and their neighbours, which are few; all the rest are draws.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 use ahash::AHashMap;
 use coin_core::{Budget, Error};
 
-use super::{average, check_real_coins, owned_bytes, visit_transfers};
-use crate::engine::Verdict;
+use super::{Board, owned_bytes, visit_transfers};
+use crate::engine::{Verdict, all_moves};
 use crate::meter::{Meter, map_bytes};
 use crate::{Convention, Ruleset};
 
@@ -23,32 +23,19 @@ use crate::{Convention, Ruleset};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pass;
 
-impl Pass {
-    pub(crate) fn check(holdings: &[i64]) -> Result<i64, Error> {
-        check_real_coins(holdings)?;
-        average(holdings)
-    }
-
-    /// The legal transfers `(from, to, amount)`.
-    pub(crate) fn transfers(holdings: &[i64]) -> impl Iterator<Item = (usize, usize, i64)> {
-        let level = holdings.iter().all(|&holding| holding == holdings[0]);
-        to_neighbours(holdings).take_while(move |_| !level)
-    }
-}
-
-fn to_neighbours(holdings: &[i64]) -> impl Iterator<Item = (usize, usize, i64)> {
-    let seats = holdings.len();
-    (0..seats).filter(|&from| holdings[from] > 0).flat_map(move |from| {
-        // Two seats have one neighbour each, and a single seat has none.
-        [1, seats - 1].into_iter().take(seats - 1).map(move |step| (from, (from + step) % seats, 1))
-    })
-}
-
 impl Ruleset for Pass {
     type Position = Vec<i64>;
 
     fn moves(&self, holdings: &Vec<i64>, visit: impl FnMut(&[Vec<i64>])) {
-        visit_transfers(holdings, Self::transfers(holdings), visit);
+        all_moves(self, holdings, visit);
+    }
+
+    fn moves_until(
+        &self,
+        holdings: &Vec<i64>,
+        visit: impl FnMut(&[Vec<i64>]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        visit_transfers(holdings, Board::Ring.transfers(holdings), visit)
     }
 
     fn owned_bytes(&self, holdings: &Vec<i64>) -> usize {
@@ -56,7 +43,31 @@ impl Ruleset for Pass {
     }
 
     fn admit(&self, holdings: &Vec<i64>, _budget: &Budget) -> Result<(), Error> {
-        Self::check(holdings).map(drop)
+        Board::Ring.check(holdings).map(drop)
+    }
+}
+
+impl Ruleset for Board {
+    type Position = Vec<i64>;
+
+    fn moves(&self, holdings: &Vec<i64>, visit: impl FnMut(&[Vec<i64>])) {
+        all_moves(self, holdings, visit);
+    }
+
+    fn moves_until(
+        &self,
+        holdings: &Vec<i64>,
+        visit: impl FnMut(&[Vec<i64>]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        visit_transfers(holdings, self.transfers(holdings), visit)
+    }
+
+    fn owned_bytes(&self, holdings: &Vec<i64>) -> usize {
+        owned_bytes(holdings)
+    }
+
+    fn admit(&self, holdings: &Vec<i64>, _budget: &Budget) -> Result<(), Error> {
+        self.check(holdings).map(drop)
     }
 }
 
@@ -70,21 +81,22 @@ pub(crate) struct Endings {
 
 impl Endings {
     pub(crate) fn find(
+        board: &Board,
         holdings: &[i64],
         convention: Convention,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let level = vec![Pass::check(holdings)?; holdings.len()];
+        let level = vec![board.check(holdings)?; holdings.len()];
         let (end, weight) = (Verdict::at_the_end(convention), owned_bytes(holdings));
         let mut met = AHashMap::from([(level.clone(), (end, 0))]);
         let mut decided = VecDeque::from([(level.clone(), end)]);
         let mut meter = Meter::new(budget, "positions");
         while let Some((after, verdict)) = decided.pop_front() {
-            for (from, to, amount) in to_neighbours(&after) {
+            for (from, to, amount) in board.transfers_back(&after) {
                 let bytes = || map_bytes(&met) + (met.len() + 2 * decided.len()) * weight;
                 meter.step(weight, met.len(), bytes)?;
                 let before = super::transferred(&after, from, to, amount);
-                let unknown = || (Verdict::DRAW, to_neighbours(&before).count() as u32);
+                let unknown = || (Verdict::DRAW, board.move_count(&before));
                 let (known, open_moves) = met.entry(before.clone()).or_insert_with(unknown);
                 if known.learn(verdict, open_moves) {
                     decided.push_back((before, *known));
@@ -95,8 +107,8 @@ impl Endings {
     }
 
     /// Whether `holdings` has the seats and coins for which this was found.
-    pub(crate) fn covers(&self, holdings: &[i64]) -> bool {
-        holdings.len() == self.level.len() && Pass::check(holdings).ok() == Some(self.level[0])
+    pub(crate) fn covers(&self, board: &Board, holdings: &[i64]) -> bool {
+        holdings.len() == self.level.len() && board.check(holdings).ok() == Some(self.level[0])
     }
 
     pub(crate) fn decided(&self) -> usize {
@@ -105,12 +117,5 @@ impl Endings {
 
     pub(crate) fn verdict(&self, holdings: &[i64]) -> Verdict {
         self.met.get(holdings).map_or(Verdict::DRAW, |&(verdict, _)| verdict)
-    }
-
-    /// The quickest win, else a drawing move, else the longest defence.
-    pub(crate) fn best_move(&self, holdings: &[i64]) -> Option<Vec<i64>> {
-        Pass::transfers(holdings)
-            .map(|(from, to, amount)| super::transferred(holdings, from, to, amount))
-            .min_by_key(|after| self.verdict(after).preference())
     }
 }

@@ -4,9 +4,12 @@
 //! size. A move that raises one can be undone by passing the same coins on. So the game is Nim on
 //! those seats, and its Grundy value is their nim-sum.
 
+use std::ops::ControlFlow;
+
 use coin_core::{Budget, Error};
 
 use super::{check_real_coins, owned_bytes, transferred, visit_transfers};
+use crate::engine::all_moves;
 use crate::meter::table_length;
 use crate::nimber::part_to_lower;
 use crate::{Nimber, Ruleset};
@@ -41,6 +44,18 @@ impl Staircase {
         }))
     }
 
+    /// Every winning transfer `(from, to, amount)`: a seat that counts is lowered, or raised.
+    pub(crate) fn winning_transfers(
+        holdings: &[i64],
+        total: Nimber,
+    ) -> impl Iterator<Item = (usize, usize, i64)> {
+        (1..holdings.len()).step_by(2).filter_map(move |seat| {
+            let change = (holdings[seat] ^ total.get() as i64) - holdings[seat];
+            let (from, amount) = if change < 0 { (seat, -change) } else { (seat + 1, change) };
+            (1..=*holdings.get(from)?).contains(&amount).then_some((from, from - 1, amount))
+        })
+    }
+
     pub(crate) fn nim_heaps(holdings: &[i64]) -> Result<Vec<Nimber>, Error> {
         check_real_coins(holdings)?;
         Ok(holdings.iter().skip(1).step_by(2).map(|&holding| Nimber::new(holding as u64)).collect())
@@ -57,7 +72,15 @@ impl Ruleset for Staircase {
     type Position = Vec<i64>;
 
     fn moves(&self, holdings: &Vec<i64>, visit: impl FnMut(&[Vec<i64>])) {
-        visit_transfers(holdings, Self::transfers(holdings), visit);
+        all_moves(self, holdings, visit);
+    }
+
+    fn moves_until(
+        &self,
+        holdings: &Vec<i64>,
+        visit: impl FnMut(&[Vec<i64>]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        visit_transfers(holdings, Self::transfers(holdings), visit)
     }
 
     fn owned_bytes(&self, holdings: &Vec<i64>) -> usize {

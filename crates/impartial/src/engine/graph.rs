@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use coin_core::{Budget, Error};
+use coin_core::Error;
 
 use super::store::{Id, Store};
 use super::{Ruleset, try_moves};
 use crate::fault;
-use crate::meter::{Meter, list_bytes};
+use crate::meter::{Meter, list_bytes, refused};
 
 pub(super) struct Graph<R: Ruleset> {
     rules: R,
@@ -44,15 +44,14 @@ impl<R: Ruleset> Graph<R> {
     }
 
     /// Adds all that can be reached from `start`. An error leaves the graph as it was.
-    pub(super) fn explore(&mut self, start: &R::Position, budget: &Budget) -> Result<Id, Error> {
-        self.rules.admit(start, budget)?;
+    pub(super) fn explore(&mut self, start: &R::Position, meter: &mut Meter) -> Result<Id, Error> {
+        self.rules.admit(start, meter.budget())?;
         let known = self.len();
         let id = self.store.number(&self.rules, start)?;
-        let mut meter = Meter::new(budget, "positions");
         let mut position = start.clone();
         while self.edges.first_move.len() <= self.len() {
             position.clone_from(self.position(self.edges.first_move.len() as Id - 1));
-            self.expand(&position, &mut meter).inspect_err(|_| {
+            self.expand(&position, meter).inspect_err(|_| {
                 self.store.truncate(&self.rules, known);
                 self.edges.truncate(known);
             })?;
@@ -67,6 +66,9 @@ impl<R: Ruleset> Graph<R> {
             if edges.first_part.len() + edges.parts.len() + parts.len() > u32::MAX as usize {
                 return Err(fault::overflow("the game has too many moves to number in 32 bits"));
             }
+            let moves = edges.first_part.len();
+            let room = edges.parts.try_reserve(parts.len()).and(edges.first_part.try_reserve(1));
+            room.map_err(|_| refused(moves))?;
             for part in parts {
                 edges.parts.push(store.number(rules, part)?);
             }

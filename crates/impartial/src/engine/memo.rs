@@ -127,7 +127,7 @@ impl<R: Ruleset> Memo<R> {
         self.store.bytes()
     }
 
-    fn known_sum(&self, parts: &[R::Position]) -> Option<Nimber> {
+    pub(crate) fn known_sum(&self, parts: &[R::Position]) -> Option<Nimber> {
         let known = |part| self.store.note(self.store.find(part)?).value();
         parts.iter().map(|part| Some(Nimber::new(known(part)?.into()))).sum()
     }

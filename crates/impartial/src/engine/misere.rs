@@ -6,13 +6,13 @@
 
 use std::fmt;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 use coin_core::{Budget, Error};
 
 use super::graph::Graph;
 use super::store::Id;
 use super::{Move, Ruleset};
-use crate::meter::{ALLOCATION, Meter, list_bytes, map_bytes};
+use crate::meter::{ALLOCATION, Meter, list_bytes, map_bytes, refused};
 use crate::{Outcome, fault};
 
 /// Finds and remembers the misère outcomes of sums in a ruleset in which all play ends.
@@ -58,8 +58,7 @@ impl<R: Ruleset> Misere<R> {
     /// A cycle of moves that the search meets, which the message shows; a start that the rules
     /// refuse; an exhausted budget.
     pub fn outcome(&mut self, parts: &[R::Position], budget: &Budget) -> Result<Outcome, Error> {
-        let ids = self.explore(parts, budget)?;
-        self.decide(&ids, budget).map(Outcome::won)
+        self.mover_wins(parts, &mut Meter::new(budget, "positions")).map(Outcome::won)
     }
 
     /// A move to a lost sum; `None` if the mover loses, or has won by having no move.
@@ -69,27 +68,56 @@ impl<R: Ruleset> Misere<R> {
         parts: &[R::Position],
         budget: &Budget,
     ) -> Result<Option<Move<R::Position>>, Error> {
-        let ids = self.explore(parts, budget)?;
-        if !self.decide(&ids, budget)? {
-            return Ok(None);
-        }
-        // The search has already found a lost sum one move away; there is no need for another.
-        let mut after = Vec::new();
-        for (part, &id) in ids.iter().enumerate() {
+        Ok(self.solve(parts, false, &mut Meter::new(budget, "positions"))?.1.pop())
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        map_bytes(&self.wins) + self.key_bytes + self.graph.bytes()
+    }
+
+    pub(crate) fn mover_wins(
+        &mut self,
+        parts: &[R::Position],
+        meter: &mut Meter,
+    ) -> Result<bool, Error> {
+        let ids = self.explore(parts, meter)?;
+        self.decide(&ids, meter)
+    }
+
+    /// Whether the mover wins, and one winning move or all that lead to different sums.
+    pub(crate) fn solve(
+        &mut self,
+        parts: &[R::Position],
+        wants_all: bool,
+        meter: &mut Meter,
+    ) -> Result<(bool, Vec<Move<R::Position>>), Error> {
+        let ids = self.explore(parts, meter)?;
+        let (wins, mut moves) = (self.decide(&ids, meter)?, Vec::new());
+        let (mut tried, mut after) = (AHashSet::new(), Vec::new());
+        for (part, &id) in ids.iter().enumerate().filter(|&(_, id)| wins && tried.insert(id)) {
             for step in self.graph.moves(id) {
+                meter.step(size_of_val(&ids[..]), self.wins.len(), || self.bytes())?;
                 self.play(&ids, part, step, &mut after);
-                if self.wins.get(&after[..]) == Some(&Some(false)) {
+                // The search has already found one lost sum; only a full list needs more of it.
+                let is_lost = match wants_all {
+                    true => !self.decide(&after, meter)?,
+                    false => self.wins.get(&after[..]) == Some(&Some(false)),
+                };
+                if is_lost {
                     let left = self.graph.parts(step).iter();
                     let left = left.map(|&id| self.graph.position(id).clone()).collect();
-                    return Ok(Some(Move::new(part, left)));
+                    moves.push(Move::new(part, left));
+                    if !wants_all {
+                        return Ok((wins, moves));
+                    }
                 }
             }
         }
-        Ok(None)
+        Ok((wins, moves))
     }
 
-    fn explore(&mut self, parts: &[R::Position], budget: &Budget) -> Result<Vec<Id>, Error> {
-        parts.iter().map(|part| self.graph.explore(part, budget)).collect()
+    fn explore(&mut self, parts: &[R::Position], meter: &mut Meter) -> Result<Vec<Id>, Error> {
+        parts.iter().map(|part| self.graph.explore(part, meter)).collect()
     }
 
     fn normalise(&self, sum: &mut Vec<Id>) {
@@ -105,11 +133,11 @@ impl<R: Ruleset> Misere<R> {
         self.normalise(after);
     }
 
-    fn decide(&mut self, parts: &[Id], budget: &Budget) -> Result<bool, Error> {
+    fn decide(&mut self, parts: &[Id], meter: &mut Meter) -> Result<bool, Error> {
         let mut sum = parts.to_vec();
         self.normalise(&mut sum);
         let mut stack = Vec::new();
-        let result = self.search(sum, &mut stack, &mut Meter::new(budget, "positions"));
+        let result = self.search(sum, &mut stack, meter);
         for unfinished in &stack {
             self.wins.remove(&unfinished.sum);
             self.key_bytes -= 2 * key_bytes(&unfinished.sum);
@@ -124,8 +152,9 @@ impl<R: Ruleset> Misere<R> {
         meter: &mut Meter,
     ) -> Result<bool, Error> {
         loop {
-            let memo = || map_bytes(&self.wins) + self.key_bytes + self.graph.bytes();
-            meter.step(size_of_val(&sum[..]), self.wins.len(), || memo() + list_bytes(stack))?;
+            meter.step(size_of_val(&sum[..]), self.wins.len(), || {
+                self.bytes() + list_bytes(stack)
+            })?;
             let known = match self.wins.get(&sum[..]) {
                 Some(None) => return Err(self.cycle(stack, &sum)),
                 Some(&known) => known,
@@ -136,6 +165,7 @@ impl<R: Ruleset> Misere<R> {
                     return Ok(start_wins);
                 }
             } else {
+                self.wins.try_reserve(1).map_err(|_| refused(self.wins.len()))?;
                 self.wins.insert(sum[..].into(), None);
                 self.key_bytes += 2 * key_bytes(&sum);
                 stack.push(Frame { sum: sum[..].into(), part: 0, tried: 0 });

@@ -1,5 +1,7 @@
 //! Sums whose parts follow different rules.
 
+use std::ops::ControlFlow;
+
 use coin_core::{Budget, Error};
 
 use super::Ruleset;
@@ -41,6 +43,14 @@ impl<L: Ruleset, R: Ruleset> Ruleset for Mixed<L, R> {
     type Position = Either<L::Position, R::Position>;
 
     fn moves(&self, position: &Self::Position, visit: impl FnMut(&[Self::Position])) {
+        super::all_moves(self, position, visit);
+    }
+
+    fn moves_until(
+        &self,
+        position: &Self::Position,
+        visit: impl FnMut(&[Self::Position]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         match position {
             Either::Left(position) => tagged_moves(&self.left, position, Either::Left, visit),
             Either::Right(position) => tagged_moves(&self.right, position, Either::Right, visit),
@@ -66,12 +76,12 @@ fn tagged_moves<R: Ruleset, T>(
     rules: &R,
     position: &R::Position,
     tag: impl Fn(R::Position) -> T,
-    mut visit: impl FnMut(&[T]),
-) {
+    mut visit: impl FnMut(&[T]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let mut tagged = Vec::new();
-    rules.moves(position, |parts| {
+    rules.moves_until(position, |parts| {
         tagged.clear();
         tagged.extend(parts.iter().cloned().map(&tag));
-        visit(&tagged);
-    });
+        visit(&tagged)
+    })
 }

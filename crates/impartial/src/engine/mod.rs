@@ -13,5 +13,7 @@ pub use misere::Misere;
 pub use mixed::{Either, Mixed};
 pub use retrograde::Retrograde;
 pub(crate) use retrograde::Verdict;
+pub(crate) use ruleset::all_moves;
+use ruleset::find_move;
+pub(crate) use ruleset::try_moves;
 pub use ruleset::{Move, Ruleset};
-use ruleset::{find_move, try_moves};

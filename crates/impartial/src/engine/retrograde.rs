@@ -88,9 +88,9 @@ impl<R: Ruleset> Retrograde<R> {
         budget: &Budget,
     ) -> Result<Self, Error> {
         let mut graph = Graph::new(rules);
-        graph.explore(start, budget)?;
-        let bytes = graph.bytes() + 20 * graph.len() + 4 * graph.move_count();
         let mut meter = Meter::new(budget, "positions");
+        graph.explore(start, &mut meter)?;
+        let bytes = graph.bytes() + 20 * graph.len() + 4 * graph.move_count();
         meter.check(graph.len(), bytes)?;
         let (first, sources) = reverse(&graph)?;
 
@@ -141,6 +141,15 @@ impl<R: Ruleset> Retrograde<R> {
         let reached = moves.map(|step| self.graph.parts(step)[0]);
         let best = reached.min_by_key(|&id| self.verdicts[id as usize].preference())?;
         Some(self.graph.position(best))
+    }
+
+    /// The lost positions that are one move away, once each.
+    pub(crate) fn winning_moves(&self, position: &R::Position) -> Vec<&R::Position> {
+        let moves = self.graph.id(position).into_iter().flat_map(|id| self.graph.moves(id));
+        let mut reached: Vec<Id> = moves.map(|step| self.graph.parts(step)[0]).collect();
+        let mut met = ahash::AHashSet::new();
+        reached.retain(|&id| self.verdicts[id as usize].outcome == Outcome::Loss && met.insert(id));
+        reached.into_iter().map(|id| self.graph.position(id)).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
 use coin_core::{Budget, Error};
 
@@ -38,6 +39,24 @@ pub trait Ruleset {
     /// stack of a [`Memo`](crate::Memo) short.
     fn moves(&self, position: &Self::Position, visit: impl FnMut(&[Self::Position]));
 
+    /// As `moves`, up to the first that `visit` stops at. The built-in games, whose positions may
+    /// have billions of moves, really stop there.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn moves_until(
+        &self,
+        position: &Self::Position,
+        mut visit: impl FnMut(&[Self::Position]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut flow = ControlFlow::Continue(());
+        self.moves(position, |parts| {
+            if flow.is_continue() {
+                flow = visit(parts);
+            }
+        });
+        flow
+    }
+
     /// The bytes that a position owns beyond its own size, such as the contents of a `Vec`.
     /// They count towards the memory bound. The default is 0.
     fn owned_bytes(&self, _position: &Self::Position) -> usize {
@@ -56,6 +75,15 @@ impl<R: Ruleset> Ruleset for &R {
 
     fn moves(&self, position: &Self::Position, visit: impl FnMut(&[Self::Position])) {
         (*self).moves(position, visit);
+    }
+
+    #[inline(always)]
+    fn moves_until(
+        &self,
+        position: &Self::Position,
+        visit: impl FnMut(&[Self::Position]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        (*self).moves_until(position, visit)
     }
 
     fn owned_bytes(&self, position: &Self::Position) -> usize {
@@ -97,19 +125,31 @@ impl<P: Clone> Move<P> {
     }
 }
 
+/// `Ruleset::moves`, for the rulesets that implement `moves_until`.
+pub(crate) fn all_moves<R: Ruleset>(
+    rules: &R,
+    position: &R::Position,
+    mut visit: impl FnMut(&[R::Position]),
+) {
+    let _ = rules.moves_until(position, |parts| {
+        visit(parts);
+        ControlFlow::Continue(())
+    });
+}
+
 /// Visits the moves up to the first error.
 #[inline(always)]
-pub(super) fn try_moves<R: Ruleset>(
+pub(crate) fn try_moves<R: Ruleset>(
     rules: &R,
     position: &R::Position,
     mut visit: impl FnMut(&[R::Position]) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut failure = None;
-    rules.moves(position, |parts| {
-        if failure.is_none()
-            && let Err(error) = visit(parts)
-        {
+    let _ = rules.moves_until(position, |parts| match visit(parts) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(error) => {
             failure = Some(error);
+            ControlFlow::Break(())
         }
     });
     failure.map_or(Ok(()), Err)
@@ -122,10 +162,12 @@ pub(super) fn find_move<R: Ruleset>(
     mut wanted: impl FnMut(&[R::Position]) -> bool,
 ) -> Option<Vec<R::Position>> {
     let mut found = None;
-    rules.moves(position, |parts| {
-        if found.is_none() && wanted(parts) {
-            found = Some(parts.to_vec());
+    let _ = rules.moves_until(position, |parts| {
+        if !wanted(parts) {
+            return ControlFlow::Continue(());
         }
+        found = Some(parts.to_vec());
+        ControlFlow::Break(())
     });
     found
 }

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 
 use super::Ruleset;
 use crate::fault;
-use crate::meter::{list_bytes, table_bytes};
+use crate::meter::{list_bytes, refused, table_bytes};
 
 /// The number of a position.
 pub(super) type Id = u32;
@@ -118,6 +118,8 @@ impl<P: Clone + Eq + std::hash::Hash, Note: Default> Store<P, Note> {
             return Err(fault::overflow("the game has more than 2^30 positions"));
         }
         let id = self.len() as Id;
+        self.index.try_reserve(1, |key| spread(key.hash)).map_err(|_| refused(id as usize))?;
+        self.entries.try_reserve(1).map_err(|_| refused(id as usize))?;
         self.index.insert_unique(spread(hash), Key { hash, id }, |key| spread(key.hash));
         self.entries.push((position.clone(), Note::default()));
         self.owned_bytes += owned;

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use coin_core::Error;
+use coin_core::internal::quoted;
 
 use crate::fault;
 
 /// The most digits in an octal code, and the most members in a subtraction set.
-const MOST_TAKES: usize = 10_000;
+pub(super) const MOST_TAKES: usize = 10_000;
 
 /// The numbers of coins that a move may take, by what it leaves. Each list ascends.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,9 +41,8 @@ impl Breaking {
     }
 
     pub(super) fn octal(code: &str) -> Result<Self, Error> {
-        let refuse = |problem: String| {
-            fault::invalid(format!("the octal code {} {problem}", fault::quoted(code)))
-        };
+        let refuse =
+            |problem: String| fault::invalid(format!("the octal code {} {problem}", quoted(code)));
         let Some((lead @ ("" | "0" | "4"), digits)) = code.split_once('.') else {
             return Err(refuse("must begin with `0.` or `4.`, as in 0.137".into()));
         };
@@ -116,12 +116,12 @@ impl Breaking {
 
     /// The rule as a sentence without its full stop.
     pub(super) fn in_words(&self) -> String {
-        let ways = [
+        let kinds = [
             ("take a whole heap of ", ""),
             ("take ", " from a larger heap"),
             ("take ", " from a heap and split the rest in two"),
         ];
-        let allowed = self.lists().into_iter().zip(ways).filter(|(takes, _)| !takes.is_empty());
+        let allowed = self.lists().into_iter().zip(kinds).filter(|(takes, _)| !takes.is_empty());
         let clauses: Vec<String> = allowed
             .map(|(takes, (before, after))| {
                 format!("{before}{}{after}", fault::alternatives(takes))

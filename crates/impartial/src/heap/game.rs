@@ -1,20 +1,17 @@
 //! The built-in heap games.
 
-use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::RangeInclusive;
 
 use coin_core::{Budget, Error};
 
-use super::breaking::Breaking;
-use super::factor::divisors;
-use super::sparse::Sequence;
+use super::breaking::{Breaking, MOST_TAKES};
+use super::takes::{self, Interval};
 use super::{Period, Table, Values};
-use crate::meter::table_length;
-use crate::{Nimber, Ruleset, fault};
+use crate::{Nimber, fault};
 
 /// A game in which a move changes one heap of coins.
 ///
-/// Its methods use formulas, sieves and periods. It is also a [`Ruleset`] on heap sizes, for the
+/// Its methods use formulas, sieves and periods. It is also a [`Ruleset`](crate::Ruleset) on heap sizes, for the
 /// general solvers. It displays as its name on the command line, such as `octal:0.137`.
 ///
 /// ```
@@ -25,7 +22,7 @@ use crate::{Nimber, Ruleset, fault};
 /// # Ok::<(), impartial::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct HeapGame(Rules);
+pub struct HeapGame(pub(super) Rules);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Rules {
@@ -33,6 +30,9 @@ pub(crate) enum Rules {
     Divisor,
     InnerDivisor,
     Subtraction(Breaking),
+    /// A subtraction set that is too large to list.
+    Ranges(Vec<Interval>),
+    Squares,
     Octal(Breaking),
     Split(Breaking),
 }
@@ -57,6 +57,24 @@ impl HeapGame {
     /// numbers.
     pub fn subtraction(takes: &[u64]) -> Result<Self, Error> {
         Breaking::subtraction(takes).map(|rules| Self(Rules::Subtraction(rules)))
+    }
+
+    /// Take a number of coins from one of these ranges, which may be of any length. Fails for an
+    /// empty list or range, a 0, or more than 10,000 separate ranges.
+    pub fn subtraction_ranges(ranges: &[RangeInclusive<u64>]) -> Result<Self, Error> {
+        ranges.iter().try_for_each(takes::check)?;
+        let ranges = takes::merged(ranges.iter().cloned());
+        let numbers = ranges.iter().flat_map(|range| range.least..=range.most);
+        let listed: Vec<u64> = numbers.take(MOST_TAKES + 1).collect();
+        if listed.len() <= MOST_TAKES || ranges.len() > MOST_TAKES {
+            return Self::subtraction(&listed);
+        }
+        Ok(Self(Rules::Ranges(ranges)))
+    }
+
+    /// Take a square number of coins. A table of N heaps takes O(N√N) time.
+    pub fn squares() -> Self {
+        Self(Rules::Squares)
     }
 
     /// The take-and-break game with a code such as `0.137` or `4.12`, of up to 10,000 digits.
@@ -102,23 +120,64 @@ impl HeapGame {
     /// # Errors
     /// Nim and the divisor games are unsupported; otherwise as for [`HeapGame::table`].
     pub fn period(&self, budget: &Budget) -> Result<Period, Error> {
-        let (Rules::Subtraction(rules) | Rules::Octal(rules) | Rules::Split(rules)) = &self.0
-        else {
+        if self.largest_take().is_none() {
             let why = match self.0 {
-                Rules::InnerDivisor => "its moves grow with the heap, so no table can prove one",
-                _ => "its values grow without bound",
+                Rules::Nim | Rules::Divisor => "its values grow without bound",
+                _ => "its moves grow with the heap, so no table can prove one",
             };
             return Err(fault::unsupported(format!(
-                "{self} has no period to prove: {why}; subtraction and octal games can have one"
+                "{self} has no period to prove: {why}; finite subtraction sets and octal games can have one"
             )));
-        };
-        let mut sequence = Sequence::new(rules.clone());
-        loop {
-            sequence.cover(u64::MAX, budget)?;
-            if let Some(period) = sequence.period() {
-                return Ok(period);
-            }
         }
+        if let Some(takes) = self.interval() {
+            let too_long = || {
+                fault::overflow(format!(
+                    "the proof of the period of {self} needs 2^64 heaps or more"
+                ))
+            };
+            return Period::of_interval(takes).ok_or_else(too_long);
+        }
+        let mut values = Values::tabulated(self);
+        // Only a period ends this.
+        values.extend(self, u64::MAX, budget)?;
+        values.period().ok_or_else(|| fault::overflow("no period shows in the first 2^32 heaps"))
+    }
+
+    /// The most coins that a move takes, if there is a limit.
+    pub(crate) fn largest_take(&self) -> Option<u64> {
+        match &self.0 {
+            Rules::Subtraction(rules) | Rules::Octal(rules) | Rules::Split(rules) => {
+                Some(rules.largest_take())
+            }
+            Rules::Ranges(ranges) => ranges.last().map(|range| range.most),
+            _ => None,
+        }
+    }
+
+    /// The takes, if they are a single range.
+    pub(crate) fn interval(&self) -> Option<Interval> {
+        match &self.0 {
+            Rules::Nim => Some(Interval::NIM),
+            _ => self.subtraction_set().try_into().ok().map(|[only]: [Interval; 1]| only),
+        }
+    }
+
+    /// Empty unless this is a subtraction game with a finite set.
+    pub(super) fn subtraction_set(&self) -> Vec<Interval> {
+        match &self.0 {
+            Rules::Subtraction(rules) => takes::merged(rules.to_one_heap.iter().map(|&n| n..=n)),
+            Rules::Ranges(ranges) => ranges.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether a move can leave two heaps.
+    pub(crate) fn splits(&self) -> bool {
+        matches!(&self.0, Rules::Octal(rules) | Rules::Split(rules) if !rules.to_two_heaps.is_empty())
+    }
+
+    pub(crate) fn splits_unequally(&self) -> bool {
+        matches!(self.0, Rules::Split(_))
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -132,65 +191,6 @@ impl HeapGame {
     pub(crate) fn check(&self, heap: u64) -> Result<(), Error> {
         if self.first_heap() == 0 { Ok(()) } else { check_positive(heap) }
     }
-
-    /// Visits the moves, leaving out splits whose smaller heap exceeds `smaller_limit`.
-    pub(super) fn try_moves<B>(
-        &self,
-        heap: u64,
-        smaller_limit: u64,
-        mut visit: impl FnMut(&[u64]) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        match &self.0 {
-            Rules::Nim => (0..heap).rev().try_for_each(|left| visit(&[left])),
-            Rules::Divisor | Rules::InnerDivisor => divisors(heap)
-                .into_iter()
-                .skip((self.0 == Rules::InnerDivisor).into())
-                .filter(|&step| step < heap)
-                .try_for_each(|step| visit(&[heap - step])),
-            Rules::Subtraction(rules) | Rules::Octal(rules) | Rules::Split(rules) => {
-                rules.try_moves(heap, smaller_limit, visit)
-            }
-        }
-    }
-
-    /// What some legal move leaves, if there is one.
-    pub(crate) fn any_move(&self, heap: u64) -> Option<Vec<u64>> {
-        if self.0 == Rules::Divisor {
-            // Spares the factoring of a 64-bit heap.
-            return (heap > 1).then(|| vec![heap - 1]);
-        }
-        self.try_moves(heap, 1, |left| ControlFlow::Break(left.to_vec())).break_value()
-    }
-
-    /// Whether one move can turn `heap` into the non-empty heaps `left`.
-    pub(crate) fn allows(&self, heap: u64, left: &[u64]) -> bool {
-        match (&self.0, left) {
-            (Rules::Subtraction(rules) | Rules::Octal(rules) | Rules::Split(rules), _) => {
-                rules.allows(heap, left)
-            }
-            (Rules::Nim, []) => heap > 0,
-            (Rules::Nim, &[left]) => left < heap,
-            (Rules::Divisor, &[left]) => left < heap && heap.is_multiple_of(heap - left),
-            (Rules::InnerDivisor, &[left]) => left < heap - 1 && heap.is_multiple_of(heap - left),
-            _ => false,
-        }
-    }
-
-    /// The rule as a sentence without its full stop.
-    pub(crate) fn rule(&self) -> String {
-        match &self.0 {
-            Rules::Nim => "take any number of coins from one heap".into(),
-            Rules::Divisor => "replace a heap n by n - x, where x divides n and 0 < x < n".into(),
-            Rules::InnerDivisor => {
-                "replace a heap n by n - x, where x divides n and 1 < x < n".into()
-            }
-            Rules::Subtraction(rules) => {
-                format!("take {} from one heap", fault::alternatives(&rules.to_one_heap))
-            }
-            Rules::Octal(rules) => rules.in_words(),
-            Rules::Split(_) => "split a heap into two unequal heaps".into(),
-        }
-    }
 }
 
 pub(crate) fn check_positive(heap: u64) -> Result<(), Error> {
@@ -198,45 +198,4 @@ pub(crate) fn check_positive(heap: u64) -> Result<(), Error> {
         return Err(fault::invalid("a divisor game has no heap of 0: give heaps of 1 or more"));
     }
     Ok(())
-}
-
-impl Ruleset for HeapGame {
-    type Position = u64;
-
-    fn moves(&self, &heap: &u64, mut visit: impl FnMut(&[u64])) {
-        let _ = self.try_moves::<()>(heap, u64::MAX, |left| {
-            visit(left);
-            ControlFlow::Continue(())
-        });
-    }
-
-    fn admit(&self, &heap: &u64, budget: &Budget) -> Result<(), Error> {
-        self.check(heap)?;
-        match &self.0 {
-            Rules::Subtraction(rules) | Rules::Octal(rules) if rules.to_two_heaps.is_empty() => {
-                Ok(())
-            }
-            // A search meets a good share of the smaller heaps, each of which takes many bytes.
-            _ => table_length::<u32>(heap, budget).map(drop),
-        }
-    }
-}
-
-impl fmt::Display for HeapGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Rules::Nim => f.write_str("nim"),
-            Rules::Divisor => f.write_str("divisor"),
-            Rules::InnerDivisor => f.write_str("inner-divisor"),
-            Rules::Subtraction(rules) => {
-                let takes: Vec<String> = rules.to_one_heap.iter().map(u64::to_string).collect();
-                write!(f, "subtract:{}", takes.join(","))
-            }
-            Rules::Octal(rules) => {
-                write!(f, "octal:{}.", rules.digit(0))?;
-                (1..=rules.largest_take().max(1)).try_for_each(|take| rules.digit(take).fmt(f))
-            }
-            Rules::Split(_) => f.write_str("split"),
-        }
-    }
 }

@@ -10,7 +10,7 @@
 use coin_core::{Budget, Error};
 
 use crate::fault;
-use crate::meter::{Meter, table_length};
+use crate::meter::{Meter, filled, table_length};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sieve {
@@ -33,7 +33,7 @@ impl Sieve {
         let mut meter = Meter::new(budget, "heaps");
         let length = table_length::<u8>(last, budget)?;
         let segment = length.isqrt().next_power_of_two();
-        let mut values = vec![0; length];
+        let mut values = filled(length, 0)?;
         // One spare word takes the notes that belong to no heap.
         let mut seen = vec![0; segment + 1];
         let mut multiples: Vec<usize> = (0..segment).map(|step| 2 * step).collect();

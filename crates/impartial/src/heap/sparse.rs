@@ -14,6 +14,7 @@ use std::ops::Range;
 use coin_core::{Budget, Error};
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
+use super::HeapGame;
 use super::breaking::Breaking;
 use super::marks::{BATCH, Seen, mark_batch, mark_one};
 use super::period::{Period, prove};
@@ -21,7 +22,7 @@ use super::rarity::Rarity;
 use super::scan::first_split;
 use super::witness::{BLOCK, Witnesses};
 use crate::fault;
-use crate::meter::{Meter, list_bytes};
+use crate::meter::{Meter, list_bytes, reserve};
 
 const FIRST_REVIEW: usize = 64;
 /// Below this many heaps a scan is too short for witnesses to pay.
@@ -72,7 +73,12 @@ impl Sequence {
     }
 
     /// Computes values until that of `heap` is among them, or the period is proved.
-    pub(super) fn cover(&mut self, heap: u64, budget: &Budget) -> Result<(), Error> {
+    pub(super) fn cover(
+        &mut self,
+        game: &HeapGame,
+        heap: u64,
+        budget: &Budget,
+    ) -> Result<(), Error> {
         let mut meter = Meter::new(budget, "heaps");
         let wanted = usize::try_from(heap).unwrap_or(usize::MAX).saturating_add(1);
         while self.period.is_none() && self.values.len() < wanted {
@@ -85,7 +91,7 @@ impl Sequence {
                 return Err(fault::overflow(format!("no period shows in the first {known} heaps")));
             }
             meter.check(known, self.bytes(self.next_proof.min(wanted)))?;
-            self.values.reserve_exact(self.next_proof.min(wanted) - known);
+            reserve(&mut self.values, self.next_proof.min(wanted) - known)?;
             let mut seen = self.scratch.take().unwrap_or_else(blank_rows);
             dispatch!(Level::new(), simd => self.extend(simd, end, &mut seen))?;
             self.scratch = Some(seen);
@@ -93,7 +99,7 @@ impl Sequence {
                 self.review();
             }
             if end == self.next_proof {
-                self.period = prove(&self.rules, &self.values);
+                self.period = prove(game, &self.values);
                 self.next_proof += end / 8;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{HeapGame, Values};
 use crate::Nimber;
-use crate::meter::{Meter, table_length};
+use crate::meter::{Meter, reserve, table_length};
 use crate::{Budget, Error, Memo};
 
 /// The Grundy values of all heaps from a game's first to a chosen last.
@@ -35,7 +35,8 @@ impl Table {
 
     pub(crate) fn by_memo(game: &HeapGame, last_heap: u64, budget: &Budget) -> Result<Self, Error> {
         let mut meter = Meter::new(budget, "heaps");
-        let mut values = Vec::with_capacity(table_length::<Nimber>(last_heap, budget)?);
+        let mut values = Vec::new();
+        reserve(&mut values, table_length::<Nimber>(last_heap, budget)?)?;
         let mut memo = Memo::new(game);
         for heap in game.first_heap()..=last_heap {
             meter.step(0, values.len(), || 8 * values.capacity() + memo.bytes())?;

@@ -1,19 +1,17 @@
 //! The Grundy values of a heap game, from whichever source was chosen, and moves to a given value.
 
-use std::ops::ControlFlow;
-
 use coin_core::{Budget, Error};
 
 use super::sparse::Sequence;
-use super::{HeapGame, Period, Rules, Sieve};
+use super::wide::Wide;
+use super::{Finds, HeapGame, Interval, Period, Rules, Sieve};
+use crate::Nimber;
 use crate::meter::table_length;
-use crate::nimber::part_to_lower;
-use crate::{Move, Nimber};
 
 #[derive(Debug)]
 pub(crate) enum Values {
-    /// The size of the heap, as in Nim.
-    Size,
+    /// By the formula for one range of takes, as in Nim.
+    Interval(Interval),
     /// The exponent of 2, as in the divisor game.
     Exponent,
     Sieved {
@@ -21,14 +19,14 @@ pub(crate) enum Values {
         values: Vec<u8>,
     },
     Sequence(Box<Sequence>),
+    Wide(Box<Wide>),
 }
 
 impl Values {
     pub(crate) fn formula(game: &HeapGame) -> Option<Self> {
         match game.rules() {
-            Rules::Nim => Some(Self::Size),
             Rules::Divisor => Some(Self::Exponent),
-            _ => None,
+            _ => game.interval().map(Self::Interval),
         }
     }
 
@@ -39,7 +37,8 @@ impl Values {
     /// Values that are worked out heap by heap, except in Nim, where there is nothing to work out.
     pub(super) fn tabulated(game: &HeapGame) -> Self {
         match game.rules() {
-            Rules::Nim => Self::Size,
+            Rules::Nim => Self::Interval(Interval::NIM),
+            Rules::Ranges(_) | Rules::Squares => Self::Wide(Box::default()),
             Rules::Divisor => Self::Sieved { least_step: 1, values: Vec::new() },
             Rules::InnerDivisor => Self::Sieved { least_step: 2, values: Vec::new() },
             Rules::Subtraction(rules) | Rules::Octal(rules) | Rules::Split(rules) => {
@@ -55,18 +54,27 @@ impl Values {
         last: u64,
         budget: &Budget,
     ) -> Result<(), Error> {
+        // Grundy's game has no known period that could cut the work short.
+        if game.splits_unequally() {
+            table_length::<u16>(last, budget)?;
+        }
+        self.extend(game, last, budget)
+    }
+
+    /// The same, however little hope there is.
+    pub(super) fn extend(
+        &mut self,
+        game: &HeapGame,
+        last: u64,
+        budget: &Budget,
+    ) -> Result<(), Error> {
         match self {
             Self::Sieved { least_step, values } if values.len() as u64 <= last => {
                 *values = Vec::new();
                 *values = Sieve::grundy(*least_step).run(last, budget)?;
             }
-            Self::Sequence(sequence) => {
-                // Grundy's game has no known period that could cut the work short.
-                if matches!(game.rules(), Rules::Split(_)) {
-                    table_length::<u16>(last, budget)?;
-                }
-                sequence.cover(last, budget)?;
-            }
+            Self::Sequence(sequence) => sequence.cover(game, last, budget)?,
+            Self::Wide(wide) => wide.cover(game, last, budget)?,
             _ => {}
         }
         Ok(())
@@ -76,38 +84,41 @@ impl Values {
     #[inline]
     pub(crate) fn get(&self, heap: u64) -> Nimber {
         Nimber::new(match self {
-            Self::Size => heap,
+            Self::Interval(takes) => takes.value(heap),
             Self::Exponent => heap.trailing_zeros().into(),
             Self::Sieved { values, .. } => values[heap as usize].into(),
             Self::Sequence(sequence) => sequence.get(heap).into(),
+            Self::Wide(wide) => wide.get(heap).into(),
         })
     }
 
     pub(crate) fn period(&self) -> Option<Period> {
         match self {
             Self::Sequence(sequence) => sequence.period(),
+            Self::Wide(wide) => wide.period(),
+            &Self::Interval(takes) => Period::of_interval(takes),
             _ => None,
         }
     }
 
-    /// A winning move in a sum of heaps that have been covered.
-    pub(crate) fn winning_move(&self, game: &HeapGame, heaps: &[u64]) -> Option<Move<u64>> {
-        if let Self::Exponent = self {
-            return crate::divisor::winning_move(heaps).ok()?;
-        }
-        let values: Vec<Nimber> = heaps.iter().map(|&heap| self.get(heap)).collect();
-        let (part, target) = part_to_lower(&values)?;
-        if let Self::Size = self {
-            return Some(Move::new(part, vec![target.get()]));
-        }
-        // Past one whole period, larger splits repeat the values of smaller ones.
-        let limit = self.period().map_or(u64::MAX, |proved| proved.preperiod() + proved.period());
-        let found = game.try_moves(heaps[part], limit, |left| {
-            if left.iter().map(|&heap| self.get(heap)).sum::<Nimber>() == target {
-                return ControlFlow::Break(Move::new(part, left.to_vec()));
+    /// Looks for winning moves among covered heaps, which have these values.
+    pub(crate) fn find_moves(
+        &self,
+        game: &HeapGame,
+        heaps: &[u64],
+        values: &[Nimber],
+        finds: &mut Finds,
+    ) -> Result<(), Error> {
+        finds.cancelling(heaps, values, |finds, part, target| match self {
+            Self::Interval(takes) => {
+                finds.add(part, takes.leaving(heaps[part], target.get()).map(|left| vec![left]))
             }
-            ControlFlow::Continue(())
-        });
-        found.break_value()
+            Self::Exponent if !finds.wants_all() => {
+                finds.add(part, std::iter::once(vec![heaps[part] - (1 << target.get())]))
+            }
+            _ => finds.among(game, part, heaps[part], self.period(), |left| {
+                left.iter().map(|&heap| self.get(heap)).sum::<Nimber>() == target
+            }),
+        })
     }
 }

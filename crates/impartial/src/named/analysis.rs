@@ -1,5 +1,9 @@
 //! What is known about one position of a named game.
 
+use std::sync::Arc;
+
+use super::Method;
+use crate::quotient::Working;
 use crate::{Nimber, Outcome, Period};
 
 /// The result of [`Solver::analyse`](crate::Solver::analyse).
@@ -9,6 +13,9 @@ pub struct Analysis {
     pub(super) grundy: Option<Nimber>,
     pub(super) remoteness: Option<u64>,
     pub(super) best_move: Option<Vec<i128>>,
+    pub(super) winning_moves: Option<Vec<Vec<i128>>>,
+    pub(super) is_over: bool,
+    pub(super) method: Method,
     pub(super) reason: Reason,
 }
 
@@ -36,10 +43,11 @@ pub enum Reason {
         /// The holdings of the second seat, the fourth, and so on.
         values: Vec<Nimber>,
     },
-    /// Misère Nim is played as Nim, except that the outcome flips when no heap exceeds 1.
+    /// Misère Nim is played as Nim, except that the outcome flips when no heap exceeds 1. So is a
+    /// single range of takes, with values for sizes.
     #[non_exhaustive]
     MisereNim {
-        /// The size of each heap.
+        /// The size of each heap, or its value.
         values: Vec<Nimber>,
     },
     /// Every game of `level` lasts as many moves as the heights add up to.
@@ -57,19 +65,66 @@ pub enum Reason {
     /// Outcomes were traced back from the end of the game.
     #[non_exhaustive]
     Retrograde {
-        /// How many positions with these seats and coins are not draws.
+        /// How many of the positions met are not draws.
         decided: usize,
+    },
+    /// The product of the heaps' elements in the misère [`Quotient`](crate::Quotient) decides.
+    #[non_exhaustive]
+    Quotient {
+        #[doc(hidden)]
+        working: Box<Working>,
+    },
+    /// A single heap that never splits: its misère outcome follows from those of smaller heaps.
+    #[non_exhaustive]
+    LoneHeap {
+        /// The period of those outcomes, if one was proved on the way.
+        period: Option<Period>,
+    },
+    /// In Wythoff's game, one position with each difference between the heaps is lost.
+    #[non_exhaustive]
+    GoldenRatio {
+        /// Its heaps, the smaller first.
+        lost: [u128; 2],
+    },
+    /// The generalised Grundy values of the tokens on a graph decide.
+    #[non_exhaustive]
+    Tokens {
+        #[doc(hidden)]
+        values: Vec<TokenValue>,
+        /// The nim-sum of the finite values.
+        finite_sum: Nimber,
+        /// Whether the graph has a cycle.
+        has_cycle: bool,
     },
 }
 
+/// The generalised Grundy value of a vertex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TokenValue {
+    /// It plays like a Nim heap.
+    Finite(Nimber),
+    /// It does not, and these are the finite values that one move reaches.
+    Infinite(Arc<[u32]>),
+}
+
 impl Analysis {
-    pub(super) fn of_value(value: Nimber, winning: Option<Vec<i128>>, reason: Reason) -> Self {
-        let outcome = Outcome::won(value != Nimber::ZERO);
-        Self { grundy: Some(value), ..Self::of_outcome(outcome, winning, reason) }
+    /// `moves` lead to lost positions, the best first. [`Solver`](crate::Solver) fills in the rest.
+    pub(super) fn of_outcome(outcome: Outcome, moves: Vec<Vec<i128>>, reason: Reason) -> Self {
+        Self {
+            outcome,
+            grundy: None,
+            remoteness: None,
+            best_move: None,
+            winning_moves: Some(moves),
+            is_over: false,
+            method: Method::Auto,
+            reason,
+        }
     }
 
-    pub(super) fn of_outcome(outcome: Outcome, best: Option<Vec<i128>>, reason: Reason) -> Self {
-        Self { outcome, grundy: None, remoteness: None, best_move: best, reason }
+    pub(super) fn of_value(value: Nimber, moves: Vec<Vec<i128>>, reason: Reason) -> Self {
+        let outcome = Outcome::won(value != Nimber::ZERO);
+        Self { grundy: Some(value), ..Self::of_outcome(outcome, moves, reason) }
     }
 
     /// The outcome for the player about to move.
@@ -77,7 +132,8 @@ impl Analysis {
         self.outcome
     }
 
-    /// The Grundy value; `None` in misère play and in `pass`.
+    /// The Grundy value; `None` in misère play, in `pass`, where it is infinite on a graph, and in
+    /// a won position of `wythoff` with a heap of 1,024 or more.
     pub fn grundy(&self) -> Option<Nimber> {
         self.grundy
     }
@@ -91,6 +147,22 @@ impl Analysis {
     /// loss, and when the game is over. Heap games leave out empty heaps.
     pub fn best_move(&self) -> Option<&[i128]> {
         self.best_move.as_deref().filter(|_| self.outcome != Outcome::Loss)
+    }
+
+    /// Every position after a winning move, if the [options](crate::Options::with_all_moves) ask
+    /// for them. Heaps or tokens in another order are the same position, which is listed once.
+    pub fn winning_moves(&self) -> Option<&[Vec<i128>]> {
+        self.winning_moves.as_deref()
+    }
+
+    /// Whether there is no move.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// The method that found the answer; never [`Method::Auto`].
+    pub fn method(&self) -> Method {
+        self.method
     }
 
     /// Why the position has this outcome.

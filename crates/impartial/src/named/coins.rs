@@ -1,15 +1,13 @@
 //! The methods for coin games.
 
-use std::slice;
-
 use coin_core::{Budget, Error};
 
 use super::game::{CoinGame, widen};
-use super::{Analysis, Method, Reason};
-use crate::coins::Endings;
-use crate::{
-    Convention, Level, Memo, Misere, Move, Nimber, Outcome, Pass, Retrograde, Ruleset, Staircase,
-};
+use super::search::{Search, listed, retrograde};
+use super::{Analysis, Method, Options, Reason};
+use crate::coins::{Board, Endings, transferred};
+use crate::meter::Meter;
+use crate::{Convention, Level, Nimber, Outcome, Retrograde, Staircase};
 
 #[derive(Debug)]
 pub(super) enum CoinMethod {
@@ -17,12 +15,12 @@ pub(super) enum CoinMethod {
     LevelSearch(Box<Search<Level>>),
     StaircaseFormula,
     StaircaseSearch(Box<Search<Staircase>>),
-    PassFromTheEnd(Option<Endings>),
-    PassInFull(Option<Box<Retrograde<Pass>>>),
+    PassFromTheEnd(Board, Option<Endings>),
+    PassInFull(Board, Option<Box<Retrograde<Board>>>),
 }
 
 impl CoinMethod {
-    pub(super) fn new(game: CoinGame, method: Method, convention: Convention) -> Option<Self> {
+    pub(super) fn new(game: &CoinGame, method: Method, convention: Convention) -> Option<Self> {
         Some(match (game, method) {
             (CoinGame::Level, Method::Formula) => Self::LevelFormula,
             (CoinGame::Level, Method::Memo) => Self::LevelSearch(Search::new(Level, convention)),
@@ -32,100 +30,92 @@ impl CoinMethod {
             (CoinGame::Staircase, Method::Memo) => {
                 Self::StaircaseSearch(Search::new(Staircase, convention))
             }
-            (CoinGame::Pass, Method::Dp) => Self::PassFromTheEnd(None),
-            (CoinGame::Pass, Method::Memo) => Self::PassInFull(None),
+            (CoinGame::Pass(board), Method::Dp) if !board.has_dead_end() => {
+                Self::PassFromTheEnd(board.clone(), None)
+            }
+            (CoinGame::Pass(board), Method::Memo) => Self::PassInFull(board.clone(), None),
             _ => return None,
         })
     }
 
     pub(super) fn analyse(
         &mut self,
-        holdings: Vec<i64>,
-        convention: Convention,
+        holdings: &[i64],
+        options: &Options,
         budget: &Budget,
     ) -> Result<Analysis, Error> {
         match self {
-            Self::LevelFormula => level(&holdings, convention),
-            Self::LevelSearch(search) => search.analyse(&holdings, budget),
-            Self::StaircaseFormula => {
-                let winning = Staircase::winning_move(&holdings)?.map(widen);
-                let reason = Reason::Stairs { values: Staircase::nim_heaps(&holdings)? };
-                Ok(Analysis::of_value(Staircase::grundy(&holdings)?, winning, reason))
-            }
-            Self::StaircaseSearch(search) => search.analyse(&holdings, budget),
-            Self::PassFromTheEnd(kept) => {
-                let endings = match kept.take().filter(|endings| endings.covers(&holdings)) {
+            Self::LevelFormula => level(holdings, options, budget),
+            Self::LevelSearch(search) => search.analyse(holdings.to_vec(), options, budget),
+            Self::StaircaseFormula => staircase(holdings, options, budget),
+            Self::StaircaseSearch(search) => search.analyse(holdings.to_vec(), options, budget),
+            Self::PassFromTheEnd(board, kept) => {
+                let endings = match kept.take().filter(|endings| endings.covers(board, holdings)) {
                     Some(endings) => kept.insert(endings),
-                    None => kept.insert(Endings::find(&holdings, convention, budget)?),
+                    None => {
+                        kept.insert(Endings::find(board, holdings, options.convention, budget)?)
+                    }
                 };
-                let (verdict, best) = (endings.verdict(&holdings), endings.best_move(&holdings));
-                Ok(looping(verdict.outcome, verdict.remoteness(), best, endings.decided()))
+                pass(board, endings, holdings, options, budget)
             }
-            Self::PassInFull(kept) => {
-                let solved =
-                    match kept.take().filter(|solved| solved.outcome(&holdings).is_some()) {
-                        Some(solved) => kept.insert(solved),
-                        None => kept
-                            .insert(Retrograde::solve(Pass, &holdings, convention, budget)?.into()),
-                    };
-                let outcome = solved.outcome(&holdings).unwrap_or(Outcome::Draw);
-                let best = solved.best_move(&holdings).cloned();
-                Ok(looping(outcome, solved.remoteness(&holdings), best, solved.decided()))
+            Self::PassInFull(board, kept) => {
+                retrograde(kept, board.clone(), &holdings.to_vec(), options, budget)
             }
         }
     }
 }
 
-fn level(holdings: &[i64], convention: Convention) -> Result<Analysis, Error> {
-    let value = Level::grundy(holdings)?;
-    let any = CoinGame::Level.any_move(holdings).map(widen);
+fn after(holdings: &[i64], (from, to, amount): (usize, usize, i64)) -> Vec<i128> {
+    let mut after = widen(holdings.iter().copied());
+    after[from] -= i128::from(amount);
+    after[to] += i128::from(amount);
+    after
+}
+
+fn level(holdings: &[i64], options: &Options, budget: &Budget) -> Result<Analysis, Error> {
+    let (value, is_normal) = (Level::grundy(holdings)?, options.convention == Convention::Normal);
+    let wins = (value != Nimber::ZERO) == is_normal;
+    let moves = Level::transfers(holdings).take_while(|_| wins);
+    let moves = listed(moves.map(|transfer| after(holdings, transfer)), options, budget)?;
     let reason = Reason::FixedLength { heights: Level::heights(holdings)? };
-    Ok(match convention {
-        Convention::Normal => Analysis::of_value(value, any, reason),
-        Convention::Misere => {
-            Analysis::of_outcome(Outcome::won(value == Nimber::ZERO), any, reason)
-        }
+    let grundy = is_normal.then_some(value);
+    Ok(Analysis { grundy, ..Analysis::of_outcome(Outcome::won(wins), moves, reason) })
+}
+
+fn staircase(holdings: &[i64], options: &Options, budget: &Budget) -> Result<Analysis, Error> {
+    let values = Staircase::nim_heaps(holdings)?;
+    let total = values.iter().copied().sum();
+    // Lowering a seat, which is the move that the explanation speaks of, comes first.
+    let of_parity = |parity| {
+        Staircase::winning_transfers(holdings, total).filter(move |(from, ..)| from % 2 == parity)
+    };
+    let moves = of_parity(1).chain(of_parity(0)).map(|transfer| after(holdings, transfer));
+    Ok(Analysis::of_value(total, listed(moves, options, budget)?, Reason::Stairs { values }))
+}
+
+fn pass(
+    board: &Board,
+    endings: &Endings,
+    holdings: &[i64],
+    options: &Options,
+    budget: &Budget,
+) -> Result<Analysis, Error> {
+    let (mut meter, mut moves) = (Meter::new(budget, "moves"), Vec::new());
+    for (from, to, amount) in board.transfers(holdings) {
+        meter.step(size_of_val(holdings), moves.len(), || 0)?;
+        moves.push(((from, to, amount), endings.verdict(&transferred(holdings, from, to, amount))));
+    }
+    let best = moves.iter().min_by_key(|(_, verdict)| verdict.preference());
+    let lost = moves.iter().filter(|(_, verdict)| verdict.outcome == Outcome::Loss);
+    let lost = listed(lost.map(|&(transfer, _)| after(holdings, transfer)), options, budget)?;
+    let verdict = endings.verdict(holdings);
+    Ok(Analysis {
+        remoteness: verdict.remoteness(),
+        best_move: best.map(|&(transfer, _)| after(holdings, transfer)),
+        ..Analysis::of_outcome(
+            verdict.outcome,
+            lost,
+            Reason::Retrograde { decided: endings.decided() },
+        )
     })
-}
-
-fn looping(
-    outcome: Outcome,
-    remoteness: Option<u64>,
-    best: Option<Vec<i64>>,
-    decided: usize,
-) -> Analysis {
-    let reason = Reason::Retrograde { decided };
-    Analysis { remoteness, ..Analysis::of_outcome(outcome, best.map(widen), reason) }
-}
-
-#[derive(Debug)]
-pub(super) enum Search<R: Ruleset> {
-    Normal(Memo<R>),
-    Misere(Box<Misere<R>>),
-}
-
-impl<R: Ruleset<Position = Vec<i64>>> Search<R> {
-    fn new(rules: R, convention: Convention) -> Box<Self> {
-        Box::new(match convention {
-            Convention::Normal => Self::Normal(Memo::new(rules)),
-            Convention::Misere => Self::Misere(Box::new(Misere::new(rules))),
-        })
-    }
-
-    fn analyse(&mut self, holdings: &Vec<i64>, budget: &Budget) -> Result<Analysis, Error> {
-        let sum = slice::from_ref(holdings);
-        let after = |found: Move<Vec<i64>>| widen(found.replacement().concat());
-        Ok(match self {
-            Self::Normal(memo) => {
-                let winning = memo.winning_move(sum, budget)?.map(after);
-                let reason = Reason::Search { positions: memo.position_count() };
-                Analysis::of_value(memo.sum(sum, budget)?, winning, reason)
-            }
-            Self::Misere(search) => {
-                let winning = search.winning_move(sum, budget)?.map(after);
-                let reason = Reason::Search { positions: search.position_count() };
-                Analysis::of_outcome(search.outcome(sum, budget)?, winning, reason)
-            }
-        })
-    }
 }

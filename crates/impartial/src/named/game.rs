@@ -1,70 +1,128 @@
 //! The names of the built-in games, and their positions.
 
 use std::fmt;
-use std::str::FromStr;
+use std::sync::Arc;
 
-use coin_core::Error;
+use coin_core::internal::visible;
+use coin_core::{Error, Names, Topology};
 
-use crate::coins::Pass;
-use crate::{HeapGame, Level, Staircase, fault};
-
-const NAMES: [&str; 9] = [
-    "divisor",
-    "inner-divisor",
-    "nim",
-    "subtract:1,3,4",
-    "octal:0.137",
-    "split",
-    "level",
-    "pass",
-    "staircase",
-];
+use crate::coins::Board;
+use crate::{GameGraph, HeapGame, Level, Staircase, fault};
 
 /// One of the built-in games, parsed from its name: `divisor`, `inner-divisor`, `nim`,
-/// `subtract:1,3,4`, `octal:0.137`, `split`, `level`, `pass` or `staircase`.
+/// `subtract:1,3,5..9`, `subtract:squares`, `octal:0.137`, `kayles`, `dawson`, `dawsons-kayles`,
+/// `split` or `grundy`, `wythoff`, `level`, `pass` or `staircase`. A [`GameGraph`] makes one too.
 ///
-/// A position is a list of heaps (0 to 2^64 − 1) or of holdings (any `i64`), given as `i128` so
-/// that one type serves both.
+/// A position is a list of heaps (0 to 2^64 − 1), of holdings (any `i64`) or of the vertices that
+/// tokens stand on, given as `i128` so that one type serves all.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game(pub(super) Kind);
+pub struct Game {
+    pub(super) kind: Kind,
+    names: Option<Arc<Names>>,
+}
+
+/// What the numbers of a position stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pieces {
+    /// Any number of heaps, of which a move changes one.
+    Heaps,
+    /// Exactly two heaps.
+    TwoHeaps,
+    /// What each seat holds.
+    Holdings,
+    /// The vertex of each token.
+    Tokens,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Heaps(HeapGame),
+    Wythoff,
     Coins(CoinGame),
+    Graph(GameGraph),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum CoinGame {
     Level,
-    Pass,
+    Pass(Board),
     Staircase,
 }
 
 impl Game {
-    /// The heap game, unless this game is played on seats.
-    pub fn heap_game(&self) -> Option<&HeapGame> {
-        match &self.0 {
-            Kind::Heaps(game) => Some(game),
-            Kind::Coins(_) => None,
+    pub(super) fn of(kind: Kind) -> Self {
+        Self { kind, names: None }
+    }
+
+    /// `pass` on any board: a coin goes over one link, in a direction that it allows. Costs play
+    /// no part. On a ring, a line or the complete shape, positions may have any number of seats.
+    ///
+    /// # Errors
+    /// Links with limits, and shapes without links, are unsupported.
+    pub fn pass_on(board: &Topology) -> Result<Self, Error> {
+        Ok(Self::of(Kind::Coins(CoinGame::Pass(Board::new(board)?))))
+    }
+
+    /// Gives the vertices or seats the names that messages and writers use.
+    #[must_use]
+    pub fn with_names(self, names: Names) -> Self {
+        Self { names: Some(Arc::new(names)), ..self }
+    }
+
+    /// The names of the vertices or seats, if they have any.
+    pub fn names(&self) -> Option<&Names> {
+        self.names.as_deref()
+    }
+
+    /// The name of a vertex or a seat; without one, a vertex's index or a seat's number.
+    #[doc(hidden)]
+    pub fn label(&self, index: usize) -> String {
+        let number = || (index + usize::from(self.pieces() != Pieces::Tokens)).to_string();
+        self.names().and_then(|names| names.get(index)).map_or_else(number, str::to_owned)
+    }
+
+    pub(super) fn shown(&self, index: usize) -> String {
+        visible(&self.label(index))
+    }
+
+    #[doc(hidden)]
+    pub fn pieces(&self) -> Pieces {
+        match self.kind {
+            Kind::Heaps(_) => Pieces::Heaps,
+            Kind::Wythoff => Pieces::TwoHeaps,
+            Kind::Coins(_) => Pieces::Holdings,
+            Kind::Graph(_) => Pieces::Tokens,
         }
     }
 
-    /// Whether play can go on for ever, so that there are draws and no Grundy values.
+    /// The heap game, if this is one: its heaps are independent games.
+    pub fn heap_game(&self) -> Option<&HeapGame> {
+        match &self.kind {
+            Kind::Heaps(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// Whether the ruleset lets play go on for ever, so that there may be draws: `pass` and graphs.
     pub fn can_loop(&self) -> bool {
-        self.0 == Kind::Coins(CoinGame::Pass)
+        matches!(self.kind, Kind::Coins(CoinGame::Pass(_)) | Kind::Graph(_))
     }
 
     /// What a move is, as a sentence without its capital and full stop.
     pub fn rule(&self) -> String {
-        match &self.0 {
+        match &self.kind {
             Kind::Heaps(game) => game.rule(),
             Kind::Coins(CoinGame::Level) => "a seat above the average passes one coin to the \
                 previous seat, or a seat below it takes one from the next seat"
                 .into(),
-            Kind::Coins(CoinGame::Pass) => {
+            Kind::Coins(CoinGame::Pass(Board::Ring)) => {
                 "pass one coin to either neighbour, until the ring is level".into()
             }
+            Kind::Coins(CoinGame::Pass(_)) => {
+                "pass one coin to a neighbour, until all seats hold the same".into()
+            }
+            Kind::Wythoff => "take any number from one heap, or the same number from both".into(),
+            Kind::Graph(_) => "take one token along a row of the table of moves".into(),
             Kind::Coins(CoinGame::Staircase) => {
                 "pass one or more coins from a seat to the previous seat; seat 1 cannot pass".into()
             }
@@ -75,7 +133,7 @@ impl Game {
     pub(super) fn heap_game_for(&self, wanted: &str) -> Result<&HeapGame, Error> {
         self.heap_game().ok_or_else(|| {
             fault::unsupported(format!(
-                "only heap games have {wanted}, and {self} is played on seats: give it a position"
+                "only heap games have {wanted}, and {self} is not one: give it a position"
             ))
         })
     }
@@ -83,68 +141,24 @@ impl Game {
 
 impl From<HeapGame> for Game {
     fn from(game: HeapGame) -> Self {
-        Self(Kind::Heaps(game))
+        Self::of(Kind::Heaps(game))
     }
 }
 
-impl FromStr for Game {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let lower = name.trim().chars().map(half_width).collect::<String>().to_ascii_lowercase();
-        let (family, detail) = lower.split_once(':').unwrap_or((&lower, ""));
-        Ok(match (family, detail.trim()) {
-            ("divisor", "") => HeapGame::divisor().into(),
-            ("inner-divisor", "") => HeapGame::inner_divisor().into(),
-            ("nim", "") => HeapGame::nim().into(),
-            ("split", "") => HeapGame::split().into(),
-            ("subtract", takes) => HeapGame::subtraction(&parse_takes(takes)?)?.into(),
-            ("octal", "") => return Err(fault::invalid("octal needs a code, as in octal:0.137")),
-            ("octal", code) => HeapGame::octal(code)?.into(),
-            ("level", "") => Self(Kind::Coins(CoinGame::Level)),
-            ("pass", "") => Self(Kind::Coins(CoinGame::Pass)),
-            ("staircase", "") => Self(Kind::Coins(CoinGame::Staircase)),
-            _ => {
-                let (name, names) = (fault::quoted(name), fault::alternatives(&NAMES));
-                return Err(fault::invalid(format!("there is no ruleset {name}: use {names}")));
-            }
-        })
+impl From<GameGraph> for Game {
+    fn from(graph: GameGraph) -> Self {
+        Self::of(Kind::Graph(graph))
     }
-}
-
-/// The ASCII form of what a Chinese or Japanese keyboard types.
-fn half_width(symbol: char) -> char {
-    match symbol {
-        '！'..='～' => char::from((u32::from(symbol) - u32::from('！')) as u8 + b'!'),
-        _ => symbol,
-    }
-}
-
-fn parse_takes(list: &str) -> Result<Vec<u64>, Error> {
-    let parse = |take: &str| {
-        take.trim().parse().map_err(|_| {
-            fault::invalid(format!(
-                "{} is not a number of coins to take: list whole numbers from 1 to 2^64 - 1, as \
-                 in subtract:1,3,4",
-                fault::quoted(take)
-            ))
-        })
-    };
-    // A shell cuts `subtract:1, 3` at the space, and the 3 would become a heap.
-    if list.ends_with(',') {
-        let message =
-            "the list of takes ends in a comma: write it without spaces, as in subtract:1,3,4";
-        return Err(fault::invalid(message));
-    }
-    list.split_terminator(',').map(parse).collect()
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
+        match &self.kind {
             Kind::Heaps(game) => game.fmt(f),
             Kind::Coins(CoinGame::Level) => f.write_str("level"),
-            Kind::Coins(CoinGame::Pass) => f.write_str("pass"),
+            Kind::Coins(CoinGame::Pass(_)) => f.write_str("pass"),
+            Kind::Wythoff => f.write_str("wythoff"),
+            Kind::Graph(_) => f.write_str("graph"),
             Kind::Coins(CoinGame::Staircase) => f.write_str("staircase"),
         }
     }
@@ -157,13 +171,20 @@ pub(super) fn heaps(game: &HeapGame, position: &[i128]) -> Result<Vec<u64>, Erro
     Ok(heaps)
 }
 
+/// The two heaps of Wythoff's game.
+pub(super) fn pair(position: &[i128]) -> Result<[u64; 2], Error> {
+    heaps(&HeapGame::nim(), position)?.try_into().map_err(|_| {
+        fault::invalid(format!("wythoff needs two heaps, as in 3 5, but has {}", position.len()))
+    })
+}
+
 impl CoinGame {
     /// The holdings of a position that is within the rules.
-    pub(super) fn holdings(self, position: &[i128]) -> Result<Vec<i64>, Error> {
+    pub(super) fn holdings(&self, position: &[i128]) -> Result<Vec<i64>, Error> {
         let holdings = narrow(position, "holding", "-2^63 to 2^63 - 1")?;
         match self {
             Self::Level => drop(Level::heights(&holdings)?),
-            Self::Pass => drop(Pass::check(&holdings)?),
+            Self::Pass(board) => drop(board.check(&holdings)?),
             Self::Staircase => drop(Staircase::nim_heaps(&holdings)?),
         }
         Ok(holdings)
@@ -176,9 +197,13 @@ fn narrow<T: TryFrom<i128>>(position: &[i128], noun: &str, range: &str) -> Resul
             fault::invalid(format!("{noun} {place} is {number}, but must be from {range}"))
         })
     };
-    (1..).zip(position).map(narrow).collect()
+    let mut numbers = Vec::with_capacity(position.len());
+    for placed in (1..).zip(position) {
+        numbers.push(narrow(placed)?);
+    }
+    Ok(numbers)
 }
 
-pub(super) fn widen(numbers: Vec<impl Into<i128>>) -> Vec<i128> {
+pub(super) fn widen(numbers: impl IntoIterator<Item: Into<i128>>) -> Vec<i128> {
     numbers.into_iter().map(Into::into).collect()
 }

@@ -2,17 +2,19 @@
 
 use coin_core::{Budget, Error};
 
-use super::{Analysis, Method, Reason};
-use crate::heap::{Rules, Values};
-use crate::nimber::part_to_lower;
-use crate::{Convention, HeapGame, Memo, Misere, Move, Nimber, Outcome};
+use super::misere::MisereMethods;
+use super::search::listed;
+use super::{Analysis, Method, Options, Reason};
+use crate::heap::{Finds, Interval, Rules, Values};
+use crate::meter::Meter;
+use crate::{Convention, HeapGame, Memo, Move, Nimber, Outcome};
 
 #[derive(Debug)]
 pub(super) enum HeapMethod {
     Values(Values),
     Memo(Box<Memo<HeapGame>>),
-    MisereNim,
-    Misere(Box<Misere<HeapGame>>),
+    MisereNim(Interval),
+    Misere(Box<MisereMethods>),
 }
 
 impl HeapMethod {
@@ -20,12 +22,10 @@ impl HeapMethod {
         match (convention, method) {
             (Convention::Normal, Method::Formula) => Values::formula(game).map(Self::Values),
             (Convention::Normal, Method::Dp) => Values::dp(game).map(Self::Values),
-            (Convention::Normal, Method::Memo) => {
-                Some(Self::Memo(Box::new(Memo::new(game.clone()))))
-            }
-            (_, Method::Formula) if *game.rules() == Rules::Nim => Some(Self::MisereNim),
-            (_, Method::Memo) => Some(Self::Misere(Box::new(Misere::new(game.clone())))),
-            _ => None,
+            (Convention::Normal, _) => Some(Self::Memo(Box::new(Memo::new(game.clone())))),
+            (_, Method::Formula) => game.interval().map(Self::MisereNim),
+            (_, Method::Dp) if *game.rules() == Rules::Nim => None,
+            _ => Some(Self::Misere(Box::new(MisereMethods::new(game, method)))),
         }
     }
 
@@ -33,56 +33,81 @@ impl HeapMethod {
         &mut self,
         game: &HeapGame,
         heaps: &[u64],
+        options: &Options,
         budget: &Budget,
     ) -> Result<Analysis, Error> {
-        let play = |found: Option<Move<u64>>| found.map(|found| after(&found, heaps));
-        let (values, winning, period) = match self {
+        let mut meter = Meter::new(budget, "winning moves");
+        let mut finds = Finds::new(heaps.len(), options.all_moves, &mut meter);
+        let (values, period) = match self {
             Self::Values(source) => {
                 source.cover(game, heaps.iter().copied().max().unwrap_or(0), budget)?;
                 let values: Vec<Nimber> = heaps.iter().map(|&heap| source.get(heap)).collect();
-                (values, source.winning_move(game, heaps), source.period())
+                source.find_moves(game, heaps, &values, &mut finds)?;
+                (values, source.period())
             }
             Self::Memo(memo) => {
                 let values = heaps.iter().map(|heap| memo.grundy(heap, budget));
-                (values.collect::<Result<_, _>>()?, memo.winning_move(heaps, budget)?, None)
+                let values: Vec<Nimber> = values.collect::<Result<_, _>>()?;
+                finds.cancelling(heaps, &values, |finds, part, target| {
+                    let reaches = |left: &[u64]| memo.known_sum(left) == Some(target);
+                    finds.among(game, part, heaps[part], None, reaches)
+                })?;
+                (values, None)
             }
-            Self::MisereNim => return Ok(misere_nim(heaps)),
-            Self::Misere(search) => {
-                let outcome = search.outcome(heaps, budget)?;
-                let winning = play(search.winning_move(heaps, budget)?);
-                let reason = Reason::Search { positions: search.position_count() };
-                return Ok(Analysis::of_outcome(outcome, winning, reason));
+            Self::MisereNim(takes) => {
+                let values: Vec<_> =
+                    heaps.iter().map(|&heap| Nimber::new(takes.value(heap))).collect();
+                let outcome = misere_nim(*takes, heaps, &values, &mut finds)?;
+                let moves = played(finds.into_moves(), heaps, options, budget)?;
+                return Ok(Analysis::of_outcome(outcome, moves, Reason::MisereNim { values }));
             }
+            Self::Misere(methods) => return methods.analyse(game, heaps, options, budget),
         };
         let total = values.iter().copied().sum();
         let reason = match game.rules() {
             Rules::Divisor => Reason::Parity { values },
             _ => Reason::NimSum { values, period },
         };
-        Ok(Analysis::of_value(total, play(winning), reason))
+        Ok(Analysis::of_value(total, played(finds.into_moves(), heaps, options, budget)?, reason))
     }
 }
 
 /// The position after a move, without its empty heaps.
 pub(super) fn after(step: &Move<u64>, heaps: &[u64]) -> Vec<i128> {
-    step.apply(heaps).into_iter().filter(|&heap| heap > 0).map(i128::from).collect()
+    let parts = [&heaps[..step.part()], step.replacement(), &heaps[step.part() + 1..]];
+    let mut after = Vec::with_capacity(heaps.len() + 1);
+    after.extend(
+        parts.into_iter().flatten().filter(|&&heap| heap > 0).map(|&heap| i128::from(heap)),
+    );
+    after
 }
 
-/// Bouton's rule: play as in Nim until only heaps of 1 would be left, then leave an odd number.
-fn misere_nim(heaps: &[u64]) -> Analysis {
-    let values: Vec<Nimber> = heaps.iter().copied().map(Nimber::new).collect();
-    let ones = heaps.iter().filter(|&&heap| heap == 1).count() as u64;
-    let mut large = (0..heaps.len()).filter(|&part| heaps[part] > 1);
-    let (wins, lowered) = match (large.next(), large.next()) {
-        (None, _) => {
-            (ones.is_multiple_of(2), heaps.iter().position(|&heap| heap == 1).zip(Some(0)))
+pub(super) fn played(
+    moves: Vec<Move<u64>>,
+    heaps: &[u64],
+    options: &Options,
+    budget: &Budget,
+) -> Result<Vec<Vec<i128>>, Error> {
+    listed(moves.into_iter().map(|step| after(&step, heaps)), options, budget)
+}
+
+/// Bouton's rule: play as in Nim until only values of 1 would be left, then leave an odd number.
+/// It holds for any one range of takes, where a heap of value 0 that has a move has one to 1.
+fn misere_nim(
+    takes: Interval,
+    heaps: &[u64],
+    values: &[Nimber],
+    finds: &mut Finds,
+) -> Result<Outcome, Error> {
+    let is_large = |value: Nimber| usize::from(value.get() > 1);
+    let large: usize = values.iter().copied().map(is_large).sum();
+    let total: Nimber = values.iter().copied().sum();
+    for (part, (&heap, &value)) in heaps.iter().zip(values).enumerate() {
+        let target = (total + value).get() ^ u64::from(large == is_large(value));
+        let mut lefts = takes.leaving(heap, target).peekable();
+        if lefts.peek().is_some() && finds.wants(heap)? {
+            finds.add(part, lefts.map(|left| vec![left]))?;
         }
-        (Some(part), None) => (true, Some((part, 1 - ones % 2))),
-        _ => {
-            let lowered = part_to_lower(&values).map(|(part, target)| (part, target.get()));
-            (lowered.is_some(), lowered)
-        }
-    };
-    let best = lowered.map(|(part, size)| after(&Move::new(part, vec![size]), heaps));
-    Analysis::of_outcome(Outcome::won(wins), best, Reason::MisereNim { values })
+    }
+    Ok(Outcome::won(total.get() != u64::from(large == 0)))
 }

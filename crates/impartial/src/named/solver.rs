@@ -1,16 +1,23 @@
 //! One front for all the built-in games.
 
-use coin_core::{Budget, Error};
+use coin_core::internal::{flag, setting};
+use coin_core::{Budget, Error, ErrorKind, Progress};
 
 use super::coins::CoinMethod;
-use super::game::{CoinGame, Kind, heaps};
+use super::game::{CoinGame, Kind, heaps, pair};
 use super::heaps::HeapMethod;
-use super::{Analysis, Game, Method, Options};
+use super::tokens::TokenMethod;
+use super::wythoff::WythoffMethod;
+use super::{Analysis, Game, Method, Options, OutcomeTable};
 use crate::heap::Values;
-use crate::{Convention, HeapGame, Period, Table, fault};
+use crate::{Convention, GameGraph, HeapGame, Nimber, Period, Table, fault};
 
 /// Fastest first.
 const METHODS: [Method; 3] = [Method::Formula, Method::Dp, Method::Memo];
+
+/// For each number of a position: itself as read and as given, a narrow copy, its value, and its
+/// place in the position after a move.
+const BYTES_A_PIECE: u64 = 8 + 16 + 8 + 8 + 16;
 
 /// Solves positions of a named [`Game`], and keeps its tables from one position to the next.
 ///
@@ -27,23 +34,29 @@ const METHODS: [Method; 3] = [Method::Formula, Method::Dp, Method::Memo];
 pub struct Solver {
     game: Game,
     method: Method,
-    convention: Convention,
+    options: Options,
     engine: Engine,
 }
 
 #[derive(Debug)]
 enum Engine {
     Heaps(HeapGame, HeapMethod),
+    Wythoff(WythoffMethod),
     Coins(CoinGame, CoinMethod),
+    Graph(GameGraph, TokenMethod),
 }
 
 impl Engine {
     fn new(game: &Game, method: Method, convention: Convention) -> Option<Self> {
-        Some(match &game.0 {
+        Some(match &game.kind {
             Kind::Heaps(game) => {
                 Self::Heaps(game.clone(), HeapMethod::new(game, method, convention)?)
             }
-            &Kind::Coins(game) => Self::Coins(game, CoinMethod::new(game, method, convention)?),
+            Kind::Wythoff => Self::Wythoff(WythoffMethod::new(method, convention)?),
+            Kind::Coins(game) => {
+                Self::Coins(game.clone(), CoinMethod::new(game, method, convention)?)
+            }
+            Kind::Graph(graph) => Self::Graph(graph.clone(), TokenMethod::new(method, convention)?),
         })
     }
 }
@@ -51,14 +64,14 @@ impl Engine {
 impl Solver {
     /// Chooses the method. Fails only if the options insist on one that does not fit.
     pub fn new(game: Game, options: &Options) -> Result<Self, Error> {
-        let Options { method: wanted, convention } = *options;
+        let Options { method: wanted, convention, .. } = *options;
         let fitting = || {
             METHODS.into_iter().filter_map(|method| {
                 Engine::new(&game, method, convention).map(|engine| (method, engine))
             })
         };
         let chosen = fitting().find(|&(method, _)| [Method::Auto, method].contains(&wanted));
-        let Some((method, engine)) = chosen else {
+        let Some((mut method, mut engine)) = chosen else {
             let methods: Vec<Method> = fitting().map(|(method, _)| method).collect();
             let play = if convention == Convention::Misere { " in misère play" } else { "" };
             return Err(fault::unsupported(format!(
@@ -66,7 +79,13 @@ impl Solver {
                 fault::alternatives(&methods)
             )));
         };
-        Ok(Self { game, method, convention, engine })
+        if let (Method::Auto, Engine::Heaps(game, HeapMethod::Misere(methods))) =
+            (wanted, &mut engine)
+        {
+            methods.add_search(game);
+            method = Method::Memo;
+        }
+        Ok(Self { game, method, options: options.clone(), engine })
     }
 
     /// The game being solved.
@@ -74,27 +93,58 @@ impl Solver {
         &self.game
     }
 
-    /// The method in use; never [`Method::Auto`].
+    /// The method in use; never [`Method::Auto`]. Where two take turns, it is the one that starts.
     pub fn method(&self) -> Method {
         self.method
     }
 
     /// What happens to the player who cannot move.
     pub fn convention(&self) -> Convention {
-        self.convention
+        self.options.convention
     }
 
     /// The outcome, value and best move of a position, with the reason.
     ///
     /// # Errors
-    /// A position outside the rules; an exhausted budget.
+    /// A position outside the rules; an exhausted budget, of which each number of the position takes
+    /// 56 bytes.
     pub fn analyse(&mut self, position: &[i128], budget: &Budget) -> Result<Analysis, Error> {
-        match &mut self.engine {
-            Engine::Heaps(game, method) => method.analyse(game, &heaps(game, position)?, budget),
-            Engine::Coins(game, method) => {
-                method.analyse(game.holdings(position)?, self.convention, budget)
+        let budget = &Self::budget_beside(position.len(), budget)?;
+        let (is_over, options) = (self.game.any_move(position)?.is_none(), &self.options);
+        let mut analysis = match &mut self.engine {
+            Engine::Heaps(game, method) => {
+                method.analyse(game, &heaps(game, position)?, options, budget)
             }
+            Engine::Wythoff(method) => method.analyse(pair(position)?, options, budget),
+            Engine::Coins(game, method) => {
+                method.analyse(&game.holdings(position)?, options, budget)
+            }
+            Engine::Graph(graph, method) => method.analyse(graph, position, options, budget),
+        }?;
+        analysis.is_over = is_over;
+        if analysis.method == Method::Auto {
+            analysis.method = self.method;
         }
+        let first = match options.all_moves {
+            true => analysis.winning_moves.as_ref().and_then(|moves| moves.first().cloned()),
+            false => analysis.winning_moves.take().and_then(|moves| moves.into_iter().next()),
+        };
+        analysis.best_move = analysis.best_move.or(first);
+        Ok(analysis)
+    }
+
+    /// What is left of the budget beside a position with this many numbers.
+    pub(super) fn budget_beside(pieces: usize, budget: &Budget) -> Result<Budget, Error> {
+        let bytes = (pieces as u64).saturating_mul(BYTES_A_PIECE);
+        if budget.check_memory(bytes, Progress::new("positions", 0)).is_err() {
+            let room = budget.max_memory() / BYTES_A_PIECE;
+            let message = format!(
+                "the work was not started: the position has {pieces} numbers, and the memory bound has room for {room}"
+            );
+            return Err(Error::new(ErrorKind::MemoryLimit, message));
+        }
+        // In whole mebibytes, so that the bound for an ordinary position reads as it was given.
+        Ok(budget.clone().with_max_memory(budget.max_memory() - (bytes >> 20 << 20)))
     }
 
     /// The position after a perfect player's move, even in a lost game (in `pass`, the longest
@@ -113,9 +163,9 @@ impl Solver {
     /// The Grundy values of all heaps up to and including `last`, by this solver's method.
     ///
     /// # Errors
-    /// Coin games and misère play are unsupported; otherwise as for [`HeapGame::table`].
+    /// Only heap games in normal play are supported; otherwise as for [`HeapGame::table`].
     pub fn table(&self, last: u64, budget: &Budget) -> Result<Table, Error> {
-        let game = self.game_with_values("a table")?;
+        let game = self.game_with_values("a table", "ask for outcomes")?;
         match (self.method, Values::formula(game)) {
             (Method::Formula, Some(formula)) => Table::from_values(game, formula, last, budget),
             (Method::Memo, _) => Table::by_memo(game, last, budget),
@@ -126,22 +176,47 @@ impl Solver {
     /// The proved period of the Grundy values.
     ///
     /// # Errors
-    /// Coin games, misère play and the memo are unsupported; otherwise as for [`HeapGame::period`].
+    /// Only heap games in normal play are supported, and not the memo; otherwise as for [`HeapGame::period`].
     pub fn period(&self, budget: &Budget) -> Result<Period, Error> {
-        let game = self.game_with_values("a period")?;
+        let game = self.game_with_values("a period", &format!("use {}", flag("quotient")))?;
         if self.method == Method::Memo {
-            return Err(fault::unsupported("the method memo does not prove periods: use dp"));
+            return Err(fault::unsupported(format!(
+                "the method memo does not prove periods: use {}",
+                setting("method", "dp")
+            )));
         }
         game.period(budget)
     }
 
-    fn game_with_values(&self, wanted: &str) -> Result<&HeapGame, Error> {
-        if self.convention == Convention::Misere {
+    /// Whether the mover wins each single heap up to and including `last`, in this solver's kind
+    /// of play. It takes a byte a heap, beside what the method needs.
+    ///
+    /// # Errors
+    /// Only heap games are supported; an exhausted budget.
+    pub fn outcomes(&mut self, last: u64, budget: &Budget) -> Result<OutcomeTable, Error> {
+        self.game.heap_game_for("a table")?;
+        match &mut self.engine {
+            Engine::Heaps(game, HeapMethod::Misere(methods)) => {
+                methods.outcomes(game, last, budget)
+            }
+            Engine::Heaps(game, HeapMethod::MisereNim(takes)) => {
+                OutcomeTable::new(game, last, budget, |heap| takes.value(heap) != 1)
+            }
+            _ => {
+                let (game, table) =
+                    (self.game.heap_game_for("a table")?, self.table(last, budget)?);
+                OutcomeTable::new(game, last, budget, |heap| table.get(heap) != Some(Nimber::ZERO))
+            }
+        }
+    }
+
+    fn game_with_values(&self, wanted: &str, mend: &str) -> Result<&HeapGame, Error> {
+        let game = self.game.heap_game_for(wanted)?;
+        if self.convention() == Convention::Misere {
             return Err(fault::unsupported(format!(
-                "misère play has no Grundy values, and {wanted} needs them: use normal play, or \
-                 give a position"
+                "misère play has no Grundy values, and {wanted} needs them: {mend}"
             )));
         }
-        self.game.heap_game_for(wanted)
+        Ok(game)
     }
 }

@@ -154,3 +154,59 @@ fn named_games() {
 }
 
 const _: Option<impartial::Progress> = None;
+
+#[test]
+fn own_games_and_quotients() {
+    use std::ops::RangeInclusive;
+
+    use impartial::{GameGraph, Link, Names, OutcomeTable, Presentation, Quotient, Topology};
+
+    let _: fn(&[RangeInclusive<u64>]) -> Found<HeapGame> = HeapGame::subtraction_ranges;
+    let _: fn() -> HeapGame = HeapGame::squares;
+    let _: fn(usize, Vec<(usize, usize)>) -> Found<GameGraph> = GameGraph::new;
+    let _: fn(&GameGraph) -> usize = GameGraph::vertex_count;
+    let _: fn(GameGraph) -> Game = Game::from;
+    let _: fn(&Topology) -> Found<Game> = Game::pass_on;
+    let _: fn(Game, Names) -> Game = Game::with_names;
+    let _: fn(&Game) -> Option<&Names> = Game::names;
+    let _: fn(&str) -> Found<Method> = Method::from_str;
+    let _: fn(Options, bool) -> Options = Options::with_all_moves;
+    let _: fn(&Analysis) -> Option<&[Vec<i128>]> = Analysis::winning_moves;
+    let _: fn(&Analysis) -> bool = Analysis::is_over;
+    let _: fn(&Analysis) -> Method = Analysis::method;
+    let _: fn(&mut Solver, u64, &Budget) -> Found<OutcomeTable> = Solver::outcomes;
+    let _: [fn(&OutcomeTable) -> u64; 2] = [OutcomeTable::first_heap, OutcomeTable::last_heap];
+    let _: fn(&OutcomeTable, u64) -> Option<Outcome> = OutcomeTable::get;
+    let _: fn(&OutcomeTable) -> Vec<Outcome> = |table| table.outcomes().clone().collect();
+    let _: fn(HeapGame) -> Quotient = Quotient::new;
+    let _: fn(&mut Quotient, u64, &Budget) -> Found<()> = Quotient::extend_to;
+    let _: fn(&Quotient) -> usize = Quotient::order;
+    let _: fn(&Quotient) -> u64 = Quotient::last_heap;
+    let _: fn(&Quotient) -> Option<Period> = Quotient::period;
+    let _: fn(&Quotient, u64) -> Option<usize> = Quotient::element;
+    let _: fn(&Quotient, usize, usize) -> Option<usize> = Quotient::product;
+    let _: fn(&Quotient, usize) -> bool = Quotient::is_losing;
+    let _: fn(&Quotient, &[u64]) -> Option<Outcome> = Quotient::outcome;
+    let _: fn(&Quotient) -> Presentation = Quotient::presentation;
+    let _: fn(&Presentation) -> (usize, Option<(&str, u64)>) =
+        |p| (p.generators().len(), p.generators().next());
+    let _: fn(&Presentation) -> (usize, Option<(&str, &str)>) =
+        |p| (p.relations().len(), p.relations().next());
+    let _: fn(&Presentation, usize) -> Option<&str> = Presentation::name;
+    let _: fn(Reason) = |reason| match reason {
+        Reason::Quotient { .. } => {}
+        Reason::LoneHeap { period, .. } => {
+            let _: Option<Period> = period;
+        }
+        Reason::GoldenRatio { lost, .. } => {
+            let _: [u128; 2] = lost;
+        }
+        Reason::Tokens { finite_sum, has_cycle, .. } => {
+            let _: (Nimber, bool) = (finite_sum, has_cycle);
+        }
+        _ => {}
+    };
+    let _ = [comparable::<GameGraph>, comparable::<OutcomeTable>, comparable::<Presentation>];
+    let _: Option<Link> = None;
+    let _ = (shareable::<Quotient>, Quotient::clone);
+}

@@ -3,6 +3,9 @@
 mod api;
 mod divisors;
 mod engine;
+mod formulas;
+mod graphs;
 mod named;
 mod oracle;
+mod quotients;
 mod sequences;

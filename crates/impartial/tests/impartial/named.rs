@@ -1,23 +1,39 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use impartial::{Budget, Convention, ErrorKind, Game, Level, Method, Options, Outcome, Solver};
 
 use crate::oracle::{self, Position, sorted_heaps};
 
-const HEAP_GAMES: [&str; 6] =
-    ["divisor", "inner-divisor", "nim", "subtract:1,3,4", "octal:0.77", "split"];
+const HEAP_GAMES: [&str; 8] = [
+    "divisor",
+    "inner-divisor",
+    "nim",
+    "subtract:1,3,4",
+    "subtract:2,3,4,5",
+    "subtract:squares",
+    "octal:0.77",
+    "split",
+];
 const COIN_GAMES: [&str; 3] = ["level", "staircase", "pass"];
 
 /// A solver for each method that fits.
 fn solvers(name: &str, convention: Convention) -> Vec<Solver> {
     let options = |method| Options::default().with_method(method).with_convention(convention);
     let methods = [Method::Formula, Method::Dp, Method::Memo].map(options);
-    methods.iter().filter_map(|options| Solver::new(name.parse().unwrap(), options).ok()).collect()
+    let methods = methods.map(|options| [options.clone().with_all_moves(true), options]);
+    methods
+        .iter()
+        .flatten()
+        .filter_map(|options| Solver::new(name.parse().unwrap(), options).ok())
+        .collect()
 }
 
 fn random_position(name: &str, rng: &mut fastrand::Rng) -> Position {
     if HEAP_GAMES.contains(&name) {
         return (0..rng.usize(1..=3)).map(|_| rng.i128(1..=8)).collect();
+    }
+    if name == "wythoff" {
+        return vec![rng.i128(0..12), rng.i128(0..12)];
     }
     let seats = rng.usize(1..=5);
     let mut holdings = vec![0; seats];
@@ -26,13 +42,17 @@ fn random_position(name: &str, rng: &mut fastrand::Rng) -> Position {
 }
 
 fn canonical(name: &str, position: &[i128]) -> Position {
-    if HEAP_GAMES.contains(&name) { sorted_heaps(position) } else { position.to_vec() }
+    match (name, position) {
+        ("wythoff", &[a, b]) => vec![a.min(b), a.max(b)],
+        _ if HEAP_GAMES.contains(&name) => sorted_heaps(position),
+        _ => position.to_vec(),
+    }
 }
 
 #[test]
 fn every_method_matches_plain_recursion() {
     let (mut rng, budget) = (fastrand::Rng::with_seed(5), Budget::default());
-    for name in HEAP_GAMES.into_iter().chain(["level", "staircase"]) {
+    for name in HEAP_GAMES.into_iter().chain(["level", "staircase", "wythoff"]) {
         let mut known = HashMap::new();
         let mut solve = |position: &[i128]| oracle::solve(name, position, &mut known);
         for convention in [Convention::Normal, Convention::Misere] {
@@ -48,6 +68,13 @@ fn every_method_matches_plain_recursion() {
                     assert_eq!(analysis.grundy().map(|g| g.get()), normal.then_some(expected.0));
                     let has_winning_move = wins(expected) && !moves.is_empty();
                     assert_eq!(analysis.best_move().is_some(), has_winning_move, "{case}");
+                    if let Some(listed) = analysis.winning_moves() {
+                        let mut listed: Vec<_> =
+                            listed.iter().map(|p| canonical(name, p)).collect();
+                        listed.sort();
+                        let lost = moves.iter().filter(|after| !wins(solve(after)));
+                        assert!(listed.iter().eq(lost.collect::<BTreeSet<_>>()), "{case}");
+                    }
                     let reply = solver.reply(&position, &budget).unwrap();
                     assert_eq!(reply.is_none(), moves.is_empty(), "{case}");
                     if let Some(after) = reply {
@@ -67,7 +94,7 @@ fn pass_from_the_end_matches_the_full_analysis() {
         let mut solvers = solvers("pass", convention);
         for _ in 0..200 {
             let position = random_position("pass", &mut rng);
-            let [fast, full] = [0, 1].map(|i| solvers[i].analyse(&position, &budget).unwrap());
+            let [fast, full] = [1, 3].map(|i| solvers[i].analyse(&position, &budget).unwrap());
             let facts = |a: &impartial::Analysis| {
                 (a.outcome(), a.remoteness(), a.best_move().map(<[i128]>::to_vec))
             };
@@ -149,8 +176,11 @@ fn names_round_trip_or_are_refused_with_the_cause() {
         ("octal:1.7", "must begin"),
         ("octal", "needs a code"),
         ("subtract:0,1", "remove 0"),
-        ("subtract:1,x", "`x`"),
+        ("subtract:1,x", "\"x\""),
         ("subtract", "as in subtract:1,3,4"),
+        ("subtract:5..2", "smaller number first"),
+        ("subtract:1..", "1,3,5..9"),
+        ("graph", "moves"),
         ("chess", "divisor"),
     ] {
         let error = name.parse::<Game>().unwrap_err().to_string();

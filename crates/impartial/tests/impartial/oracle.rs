@@ -24,6 +24,8 @@ fn heap_moves(name: &str, n: i128) -> Vec<Position> {
         "octal:0.77" => {
             (1..=2).flat_map(|x| (0..=n - x).map(move |a| vec![a, n - x - a])).collect()
         }
+        "subtract:2,3,4,5" => (2..=n.min(5)).map(|x| vec![n - x]).collect(),
+        "subtract:squares" => (1..=n.isqrt()).map(|x| vec![n - x * x]).collect(),
         "split" => (1..(n + 1) / 2).map(|a| vec![a, n - a]).collect(),
         _ => unreachable!("{name} is not a heap game"),
     }
@@ -46,6 +48,13 @@ pub(crate) fn moves(name: &str, position: &[i128]) -> Vec<Position> {
         }
         "staircase" if i > 0 => (1..=position[i]).map(|coins| shifted(i, i - 1, coins)).collect(),
         "level" | "pass" | "staircase" => Vec::new(),
+        "wythoff" => (1..=position[i])
+            .flat_map(|x| {
+                [[position[i] - x, position[1 - i]], [position[i] - x, position[1 - i] - x]]
+            })
+            .filter(|&[_, other]| other >= 0)
+            .map(|[a, b]| vec![a.min(b), a.max(b)])
+            .collect(),
         _ => heap_moves(name, position[i])
             .iter()
             .map(|left| sorted_heaps(&[&position[..i], left, &position[i + 1..]].concat()))
