@@ -141,7 +141,7 @@ pub(crate) struct InstanceArgs {
 }
 
 /// The values of an option, each with its help. The library gives them their meaning.
-type Choices = &'static [(&'static str, &'static str)];
+pub(crate) type Choices = &'static [(&'static str, &'static str)];
 
 const LAYOUTS: Choices = &[
     ("list", "Numbers only"),
@@ -153,7 +153,7 @@ const LAYOUTS: Choices = &[
     ("level-order", "A binary tree as LeetCode prints it, such as [1,0,0,null,3]"),
 ];
 const MARKS: Choices = &[("point", "2.400 is 2.4"), ("comma", "2.400 is 2400")];
-const SHAPES: Choices = &[
+pub(crate) const SHAPES: Choices = &[
     ("ring", "Each seat to the next, and the last to the first"),
     ("line", "Each seat to the next"),
     ("grid", "A row per line, or nested brackets"),
@@ -172,7 +172,7 @@ const GOALS: Choices = &[
     ("best-effort", "As at-least, or else with as few coins missing as possible"),
 ];
 
-fn choices(choices: Choices) -> PossibleValuesParser {
+pub(crate) fn choices(choices: Choices) -> PossibleValuesParser {
     PossibleValuesParser::new(
         choices.iter().map(|&(name, help)| PossibleValue::new(name).help(help)),
     )
@@ -284,13 +284,20 @@ impl InstanceArgs {
             ("two-way", self.two_way),
             ("no-relay", self.no_relay),
         ];
-        (values.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?))))
-            .chain(switches.into_iter().filter_map(|(name, is_on)| is_on.then_some((name, "true"))))
-            .chain(self.column.iter().map(|mapping| ("column", mapping.as_str())))
-            .try_fold(ReadOptions::default(), |options, (name, value)| {
-                options.with_option(name, value)
-            })
+        read_options(&values, &switches, &self.column)
     }
+}
+
+/// The library's options for the flags with these names.
+pub(crate) fn read_options(
+    values: &[(&str, &Option<String>)],
+    switches: &[(&str, bool)],
+    columns: &[String],
+) -> Result<ReadOptions, ReadError> {
+    (values.iter().filter_map(|&(name, value)| Some((name, value.as_deref()?))))
+        .chain(switches.iter().filter_map(|&(name, is_on)| is_on.then_some((name, "true"))))
+        .chain(columns.iter().map(|mapping| ("column", mapping.as_str())))
+        .try_fold(ReadOptions::default(), |options, (name, value)| options.with_option(name, value))
 }
 
 /// Puts a space before a list that starts with a debt, such as `-4,1,3`, which would otherwise be

@@ -78,7 +78,6 @@ fn refusals() {
          game nim 3 --method dp
          game divisor 4 --misere --method formula
          game nim --period
-         game nim --table 5 --misere
          game level --table 3
          game level 1 0 0
          game pass -1 1
@@ -110,4 +109,115 @@ fn play() {
     let shown =
         games.map(|(game, input)| format!("$ coin {game}\n{}\n\n", coin_with_input(game, input)));
     assert_snapshot!(shown.concat());
+}
+
+fn boards() -> Folder {
+    Folder::new()
+        .with("m.csv", "from,to\na,b\na,c\nb,c\nx,y\ny,x\ny,c\nz,z\nz,b\nh,a\n")
+        .with("towns.csv", "before;after;km\nNew York;Boston;3\nBoston;Köln;4\n")
+        .with("gap.csv", "from,to\na,\n")
+        .with("star.csv", "from,to\n1,2\n2,3\n2,4\n")
+        .with("limits.csv", "from,to,limit\n1,2,1\n")
+        .with("seats.csv", "name,holding\nMill,2\nDock,0\nPark,1\n")
+        .with("grid.txt", "2 0\n1 1\n")
+        .with("cases.txt", "3\n5 7 2\n0\n2\n18446744073709551615 1\n")
+        .with("tokens.txt", "2\na b\n1\nz\n")
+}
+
+#[test]
+fn own_games() {
+    assert_snapshot!(transcript(
+        &boards(),
+        "game graph --moves m.csv a b --explain
+         game graph --moves m.csv z b --explain
+         game graph --moves m.csv z a --explain
+         game graph --moves m.csv z z --format json
+         game graph --moves m.csv a,a,b --all-moves --format json
+         game graph --moves m.csv a z --misere --explain
+         game graph --moves m.csv -i tokens.txt --layout counted --format json
+         game graph --moves towns.csv --column from=before --column to=after 'New York' Boston
+         game pass 2 0 1 1 --links star.csv --explain
+         game pass -i grid.txt --shape grid --all-moves
+         game pass -i seats.csv --shape line
+         game pass 0 2 --shape line --one-way --format json"
+    ));
+}
+
+#[test]
+fn names_ranges_and_all_moves() {
+    assert_snapshot!(transcript(
+        &boards(),
+        "game subtract:1..1000000000000 1000000000000000000
+         game subtract:squares --table 19
+         game wythoff 10 14 --all-moves --explain
+         game wythoff 18446744073709551615 9 --format json
+         game wythoff 2 2 --misere --explain
+         game kayles 0 7 1 --all-moves
+         game nim -i cases.txt --layout counted
+         game nim -i cases.txt --layout counted --until-zero --format json
+         game nim -i cases.txt --format json
+         game nim -i seats.csv --format json"
+    ));
+}
+
+#[test]
+fn misere() {
+    assert_snapshot!(each(
+        "game octal:0.123 --misere --quotient
+         game octal:0.123 --misere --quotient --format json
+         game dawsons-kayles --misere --quotient --up-to 12
+         game divisor --misere --quotient --up-to 8 --format json
+         game kayles 1000000000000000000 25 12 --misere --explain
+         game subtract:1,3,4 1000000000000000000 --misere --explain
+         game subtract:1,2,3 1000000000 5 --misere --explain
+         game kayles --misere --table 12
+         game divisor --misere --table 4 --format json"
+    ));
+}
+
+#[test]
+fn a_bound_leaves_the_partial_quotient() {
+    let run = coin("game dawsons-kayles --misere --quotient --max-memory 64K --format json");
+    assert_eq!(run.status, Some(3));
+    assert!(run.json()["period"].is_null() && run.json()["order"].as_u64() >= Some(12));
+    assert!(run.stderr.contains(&format!("up to heap {}", run.json()["last_heap"])), "{run}");
+}
+
+#[test]
+fn options_that_do_not_fit() {
+    assert_snapshot!(transcript(
+        &boards(),
+        "game graph a
+         game graph --moves m.csv A
+         game graph --moves m.csv
+         game graph --moves gap.csv a
+         game graph --moves m.csv --table 3
+         game graph --moves m.csv 2 a --layout counted
+         game graph --moves m.csv a --shape line
+         game nim 3 --moves m.csv
+         game level 2 0 --shape line
+         game pass 2 0 --links limits.csv
+         game wythoff 1 2 3
+         game kayles --quotient
+         game kayles --misere --period
+         game kayles --table 5 --all-moves
+         game kayles 5 --up-to 5
+         game kayles 1000000000000000000 --all-moves --max-memory 1G
+         game subtract:squares --period
+         game nim -i cases.txt --layout counted --play"
+    ));
+}
+
+#[test]
+fn play_own_games() {
+    let games = [
+        ("game graph --moves m.csv h a --play", "hint\nq q\nc c\nb\na a\nc b\n"),
+        ("game wythoff 3 4 --play", "2 2\n1 2\n1\n0 0\n"),
+        ("game pass -i seats.csv --shape line --play", "1 0 2\n1 1 1\n"),
+        ("game subtract:squares 5 --play --misere", "3\n1\n"),
+    ];
+    let folder = boards();
+    let show =
+        |(game, input)| format!("$ coin {game}\n{}\n\n", folder.coin_with_input(game, input));
+    assert_snapshot!(games.map(show).concat());
 }

@@ -198,7 +198,7 @@ pub(super) fn all(names: &Names) -> impl Iterator<Item = &str> {
 }
 
 /// One spelling for a thing that only its mentions define. A data frame may write 7 as `7.0`.
-#[cfg(feature = "repeated")]
+#[cfg(any(feature = "games", feature = "repeated"))]
 pub(super) fn standard_label(name: &str) -> std::borrow::Cow<'_, str> {
     match name.strip_suffix(".0") {
         Some(whole) if number::all_digits(whole) => whole.into(),

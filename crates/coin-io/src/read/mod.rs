@@ -14,6 +14,8 @@ mod directory;
 mod document;
 mod encoding;
 mod error;
+#[cfg(feature = "games")]
+mod game;
 mod groups;
 mod hints;
 mod holdings;
@@ -51,6 +53,8 @@ pub use coordinates::Coordinates;
 pub use dimacs::read_dimacs;
 pub use document::{Column, Value};
 pub use error::ReadError;
+#[cfg(feature = "games")]
+pub use game::{GameCases, GameInput, PositionInput, read_game, read_typed_position};
 pub use input::{Input, read_cases, read_rows};
 pub use list::{read_integers, read_naturals};
 #[cfg(feature = "repeated")]

@@ -25,7 +25,8 @@ pub use comparison::write_comparison;
 pub use explain::write_explanation;
 pub use flow::{flow_obstacle, write_flow};
 pub use game::{
-    describe_game_move, write_game, write_game_explanation, write_grundy_table, write_period,
+    describe_game_move, describe_game_position, write_game, write_game_answer,
+    write_game_explanation, write_grundy_table, write_period,
 };
 pub use layers::write_layers;
 pub use plan::{PlanOptions, Steps, length_warning, write_no_seats, write_no_solution, write_plan};

@@ -1,36 +1,51 @@
 //! `coin game`: impartial games.
 
+mod input;
 mod play;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, Write};
+use std::time::Duration;
 
 use clap::ArgGroup;
-use coin_io::{Format, ReadError, Source};
-use impartial::{Convention, ErrorKind, Game, Method, Options, Period, Solver};
+use coin_io::Format;
+use coin_io::cli::{GameCases, write_game_answer};
+use impartial::internal::{Answer, Request};
+use impartial::{Error, ErrorKind, Method, Solver};
 
+use self::input::InputArgs;
 use crate::budget::BudgetArgs;
-use crate::failure::{Failure, Status};
+use crate::failure::{Failure, Status, reason};
 use crate::output::ReportArgs;
+
+/// Most quotients grow for ever, and the part that was reached is worth seeing.
+const QUOTIENT_TIMEOUT: Duration = Duration::from_secs(60);
 
 const AFTER_HELP: &str = "\
 Rulesets on heaps (several heaps are a sum of games):
   divisor         Replace a heap n by n - x, where x divides n and 0 < x < n
   inner-divisor   The same with 1 < x < n
   nim             Take any number from one heap
-  subtract:1,3,4  Take one of the listed numbers from one heap
-  octal:0.137     The take-and-break game with that code
-  split           Split a heap into two unequal heaps (Grundy's game)
+  subtract:1,3,4  Take one of the listed numbers from one heap; 1..9 is a range, and
+                  subtract:squares takes any square
+  octal:0.137     The take-and-break game with that code; kayles is 0.77, dawson is 0.137, and
+                  dawsons-kayles is 0.07
+  split, grundy   Split a heap into two unequal heaps (Grundy's game)
 
-Rulesets on seats:
+Other rulesets:
+  wythoff         Take any number from one of two heaps, or the same number from both
+  graph           Your own game: take one token along a row of the table --moves; play may loop
   level           On a ring, a seat above the average passes one coin to the previous seat, or a
                   seat below it takes one from the next seat
-  pass            On a ring, pass one coin to either neighbour until it is level; play may loop
+  pass            On a ring, --shape or --links, pass one coin to a neighbour until all seats hold
+                  the same; play may loop
   staircase       On a line, pass one or more coins from a seat to the previous seat
 
 Examples:
   coin game nim 3 4 5 --explain
   coin game divisor 1000000000000000000
-  coin game octal:0.77 4 7 --misere
+  coin game kayles 4 7 --misere
+  coin game kayles --misere --quotient
+  coin game graph --moves moves.csv start start --all-moves
   coin game split --table 50
   coin game octal:0.137 --period
   coin game pass 4 0 2 2
@@ -42,10 +57,6 @@ Examples:
 pub(crate) struct GameArgs {
     /// The rules, from the lists below
     ruleset: String,
-
-    /// The heaps, or what each seat holds [default: read from standard input]
-    #[arg(allow_negative_numbers = true, conflicts_with_all = ["table", "period"])]
-    position: Vec<String>,
 
     /// Let the player who cannot move win
     #[arg(long)]
@@ -59,7 +70,11 @@ pub(crate) struct GameArgs {
     #[arg(long, group = "task")]
     explain: bool,
 
-    /// List the Grundy values of all heaps up to N
+    /// List every winning move
+    #[arg(long, conflicts_with = "play")]
+    all_moves: bool,
+
+    /// List the Grundy values of all heaps up to N; with --misere, their outcomes
     #[arg(long, value_name = "N", group = "task")]
     table: Option<u64>,
 
@@ -67,10 +82,21 @@ pub(crate) struct GameArgs {
     #[arg(long, group = "task")]
     period: bool,
 
+    /// With --misere, find the game's quotient and prove its period; stops after 60 s unless
+    /// --timeout says otherwise
+    #[arg(long, group = "task")]
+    quotient: bool,
+
+    /// Find the quotient only for the heaps up to N
+    #[arg(long, value_name = "N")]
+    up_to: Option<u64>,
+
     /// Play from this position against a perfect opponent; you move first
-    #[arg(long, group = "task", requires = "position", conflicts_with_all = ["format", "output"])]
+    #[arg(long, group = "task", conflicts_with_all = ["format", "output"])]
     play: bool,
 
+    #[command(flatten)]
+    input: InputArgs,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
@@ -82,90 +108,96 @@ enum MethodName {
     /// The fastest that fits
     #[default]
     Auto,
-    /// A closed form: nim, divisor, level, staircase
+    /// A closed form: nim, divisor, one range of takes, wythoff, level, staircase
     Formula,
-    /// A table filled from the end of the game: heap games other than nim, and pass
+    /// A table filled from the end of the game: heap games other than nim, graph, pass
     Dp,
     /// A general search: every game
     Memo,
 }
 
 impl GameArgs {
-    pub(crate) fn run(self) -> Result<Status, Failure> {
-        let mut solver = Solver::new(self.ruleset.parse()?, &self.options())?;
-        let (format, output) = (self.report.format(), &self.report.output);
-        if let Some(last) = self.table {
-            let table = self.budget.run(|budget| solver.table(last, budget))?;
-            output.write(|out| coin_io::write_grundy_table(out, &table, format))?;
-        } else if self.period {
-            let period = self.period(&solver)?;
-            output.write(|out| coin_io::write_period(out, &period, format))?;
-        } else if self.play {
-            let position = self.position(solver.game())?;
-            play::run(&mut solver, position, &self.budget)?;
+    pub(crate) fn run(mut self) -> Result<Status, Failure> {
+        let request = self.request();
+        let cases = self.input.read(&self.ruleset, request.needs_position(), self.play)?;
+        let mut solver = request.solver(cases.game.clone())?;
+        if self.quotient {
+            self.budget.set_default_timeout(QUOTIENT_TIMEOUT);
+        }
+        if self.play {
+            play::run(&mut solver, cases.positions().flatten().collect(), &self.budget)?;
+        } else if request.needs_position() {
+            self.report
+                .output
+                .write(|out| self.each_position(out, &request, &mut solver, &cases))?;
         } else {
-            self.analyse(&mut solver)?;
+            self.whole_game(&request, &mut solver)?;
         }
         Ok(Status::Answered)
     }
 
-    /// A fair request ends with a period or with status 3, even where no bound would be enough.
-    fn period(&self, solver: &Solver) -> Result<Period, Failure> {
-        let is_fair = solver.game().heap_game().is_some()
-            && !self.misere
-            && !matches!(self.method, MethodName::Memo);
-        self.budget.run(|budget| solver.period(budget)).map_err(|error| match error.kind() {
-            ErrorKind::Unsupported if is_fair => Failure::new(Status::BoundReached, error),
-            _ => error.into(),
-        })
-    }
-
-    fn options(&self) -> Options {
+    fn request(&self) -> Request {
         let method = match self.method {
             MethodName::Auto => Method::Auto,
             MethodName::Formula => Method::Formula,
             MethodName::Dp => Method::Dp,
             MethodName::Memo => Method::Memo,
         };
-        let convention = if self.misere { Convention::Misere } else { Convention::Normal };
-        Options::default().with_method(method).with_convention(convention)
+        let Self { misere, all_moves, table, period, quotient, up_to, .. } = *self;
+        Request { misere, method, all_moves, table, period, quotient, up_to }
     }
 
-    fn position(&self, game: &Game) -> Result<Vec<i128>, Failure> {
-        let position = match (self.position.is_empty(), io::stdin().is_terminal()) {
-            (false, _) => read_position(game, Source::arguments(&self.position))?,
-            (true, false) => read_position(game, Source::reader("standard input", io::stdin()))?,
-            (true, true) => Vec::new(),
-        };
-        if position.is_empty() {
-            let mend = match game.heap_game() {
-                Some(_) => format!("give the heaps, as in `coin game {game} 3 4 5`, or --table N"),
-                None => format!("give the holdings, as in `coin game {game} 4 0 2 2`"),
-            };
-            return Err(Failure::usage(format!("there is no position: {mend}")));
-        }
-        Ok(position)
-    }
-
-    fn analyse(&self, solver: &mut Solver) -> Result<(), Failure> {
+    fn whole_game(&self, request: &Request, solver: &mut Solver) -> Result<(), Failure> {
+        // A fair request ends with a period or with status 3, even where no bound would be enough.
+        let is_fair = self.period
+            && solver.game().heap_game().is_some()
+            && !self.misere
+            && request.method != Method::Memo;
+        let answer = self.budget.run(|budget| request.answer(solver, std::iter::empty(), budget));
+        let answer =
+            answer.map_err(|error| if is_fair { unfinished(error) } else { error.into() })?;
         let format = self.report.format();
-        let position = self.position(solver.game())?;
-        let analysis = self.budget.run(|budget| solver.analyse(&position, budget))?;
-        self.report.output.write(|out| {
-            coin_io::write_game(out, solver, &position, &analysis, format)?;
-            let explain = |out| coin_io::write_game_explanation(out, solver, &position, &analysis);
-            match (self.explain, format) {
-                (false, _) => Ok(()),
-                (true, Format::Text) => writeln!(out).and_then(|()| explain(out)),
-                (true, _) => explain(&mut io::stderr()),
+        self.report.output.write(|out| write_game_answer(out, solver, &answer, format))?;
+        match answer {
+            Answer::Quotient { stopped: Some(error), .. } => Err(unfinished(error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn each_position(
+        &self,
+        out: &mut dyn Write,
+        request: &Request,
+        solver: &mut Solver,
+        cases: &GameCases,
+    ) -> Result<(), Failure> {
+        let (format, is_many) = (self.report.format(), cases.positions().len() > 1);
+        for (number, position) in (1..).zip(cases.positions()) {
+            let answer = self.budget.run(|budget| request.answer(solver, position, budget));
+            let answer =
+                answer.map_err(|error| Failure::from(error).in_case(is_many.then_some(number)))?;
+            if is_many && format == Format::Text {
+                writeln!(out, "{}Case {number}", if number == 1 { "" } else { "\n" })?;
             }
-        })
+            write_game_answer(out, solver, &answer, format)?;
+            if let (true, Answer::Position(position, analysis)) = (self.explain, &answer) {
+                let explain = |out: &mut dyn Write| {
+                    coin_io::write_game_explanation(out, solver, position, analysis)
+                };
+                match format {
+                    Format::Text => writeln!(out).and_then(|()| explain(out)),
+                    _ => explain(&mut io::stderr()),
+                }?;
+            }
+        }
+        Ok(())
     }
 }
 
-fn read_position(game: &Game, source: Source<'_>) -> Result<Vec<i128>, ReadError> {
-    Ok(match game.heap_game() {
-        Some(_) => coin_io::read_naturals(source)?.into_iter().map(i128::from).collect(),
-        None => coin_io::read_integers(source)?.into_iter().map(i128::from).collect(),
-    })
+/// Status 3, even for work that no bound would let finish.
+fn unfinished(error: Error) -> Failure {
+    match error.kind() {
+        ErrorKind::Unsupported => Failure::new(Status::BoundReached, reason(&error)),
+        _ => error.into(),
+    }
 }

@@ -2,11 +2,10 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use coin_io::cli::describe_game_move;
-use coin_io::{Source, printable};
+use coin_io::cli::{describe_game_move, describe_game_position, read_typed_position};
+use coin_io::printable;
 use impartial::{Convention, Game, Outcome, Solver};
 
-use super::read_position;
 use crate::budget::BudgetArgs;
 use crate::failure::Failure;
 
@@ -51,17 +50,18 @@ fn ask(
     position: &[i128],
     budget: &BudgetArgs,
 ) -> Result<Option<Vec<i128>>, Failure> {
-    let shown: Vec<String> = position.iter().map(i128::to_string).collect();
-    writeln!(out, "\nPosition: {}", shown.join(" "))?;
+    writeln!(out, "\nPosition: {}", describe_game_position(solver.game(), position))?;
     while let Some(line) = prompt(out)? {
+        // A vertex may be called `h` or `quit`, so a legal move comes first.
+        let problem = match legal_move(solver.game(), position, &line) {
+            Ok(after) => return Ok(Some(after)),
+            Err(problem) => problem,
+        };
         match line.trim().to_lowercase().as_str() {
             "quit" | "q" | "exit" => break,
             "hint" | "h" => writeln!(out, "{}", hint(solver, position, budget)?)?,
             "rules" | "help" | "?" => rules(out, solver)?,
-            _ => match legal_move(solver.game(), position, &line) {
-                Ok(after) => return Ok(Some(after)),
-                Err(problem) => writeln!(out, "{}", printable(&problem))?,
-            },
+            _ => writeln!(out, "{}", printable(&problem))?,
         }
     }
     Ok(None)
@@ -86,7 +86,7 @@ fn prompt(out: &mut dyn Write) -> Result<Option<String>, Failure> {
 }
 
 fn legal_move(game: &Game, before: &[i128], line: &str) -> Result<Vec<i128>, String> {
-    let after = read_position(game, Source::arguments(&[line.trim()])).map_err(|error| {
+    let after = read_typed_position(game, line.trim()).map_err(|error| {
         format!("That is not a position: {}. Try `hint` or `rules`.", error.reason())
     })?;
     if after.is_empty() {

@@ -1,11 +1,13 @@
 //! Why a position is won, lost or drawn.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use impartial::{Analysis, Convention, Nimber, Outcome, Reason, Solver};
+use impartial::internal::Pieces;
+use impartial::{Analysis, Convention, HeapGame, Nimber, Outcome, Reason, Solver};
 
-use super::paragraph;
 use super::values::proof;
+use super::{paragraph, reasons};
 use crate::write::table::{Align, Table};
 use crate::write::text::count;
 
@@ -17,6 +19,8 @@ const STAIRS: &str = "Coins passed onto an even-numbered seat can be passed on a
     those seats count, and each plays like a Nim heap.";
 const MISERE_NIM: &str = "Misère Nim is played like Nim until only heaps of 1 would be left; the \
     winner then leaves an odd number of them.";
+const MISERE_RANGE: &str = "With one range of takes, each heap plays like a Nim heap of its Grundy \
+    value, even in misère play.";
 const HEIGHTS: &str = "A seat's height is how far the prefix sum of the differences from the \
     average lies below its largest value. Every move lowers one height by 1, and there is a move \
     until all are 0.";
@@ -42,18 +46,29 @@ pub fn write_game_explanation(
         }
         Reason::Stairs { values, .. } => {
             paragraph(out, STAIRS)?;
-            nim_sum(out, "seat", (2..).step_by(2), values)
+            nim_sum(out, "seat", (2_u64..).step_by(2), values)
         }
         Reason::MisereNim { values, .. } => {
+            let is_nim = solver.game().heap_game() == Some(&HeapGame::nim());
+            if !is_nim {
+                paragraph(out, MISERE_RANGE)?;
+            }
             paragraph(out, MISERE_NIM)?;
             match values.iter().filter(|value| value.get() > 1).count() {
                 0 => {
                     let ones = values.iter().filter(|value| value.get() == 1).count();
-                    paragraph(out, lasts(ones as u128, Convention::Misere))
+                    match is_nim {
+                        true => paragraph(out, lasts(ones as u128, Convention::Misere)),
+                        false => paragraph(
+                            out,
+                            format!("No value is above 1, and the number of ones is {ones}."),
+                        ),
+                    }
                 }
-                1 => {
+                1 if is_nim => {
                     paragraph(out, "Only one heap is larger than 1, so the mover can do that now.")
                 }
+                1 => paragraph(out, "Only one value is above 1, so the mover can do that now."),
                 _ => labelled(out, values),
             }
         }
@@ -76,16 +91,32 @@ pub fn write_game_explanation(
             };
             paragraph(out, format!("The search decided {}. {rule}", count(positions, "position")))
         }
-        Reason::Retrograde { decided, .. } => paragraph(out, retrograde(*decided, analysis)),
+        Reason::Retrograde { decided, .. } => {
+            paragraph(out, retrograde(*decided, solver, analysis))
+        }
+        Reason::Quotient { working, .. } => {
+            reasons::quotient(out, position, working, analysis.outcome())
+        }
+        Reason::LoneHeap { period, .. } => reasons::lone_heap(out, *period),
+        Reason::GoldenRatio { lost, .. } => {
+            reasons::golden_ratio(out, *lost, analysis.outcome(), solver.convention())
+        }
+        Reason::Tokens { values, finite_sum, has_cycle, .. } => reasons::tokens(
+            out,
+            (solver.game(), position, analysis),
+            values,
+            *finite_sum,
+            *has_cycle,
+        ),
         _ => Ok(()),
     }
 }
 
 /// The values in binary, their nim-sum, and what follows from it.
-fn nim_sum(
+pub(super) fn nim_sum(
     out: &mut dyn Write,
     title: &str,
-    labels: impl Iterator<Item = i128>,
+    labels: impl Iterator<Item: Display>,
     values: &[Nimber],
 ) -> io::Result<()> {
     let total: Nimber = values.iter().copied().sum();
@@ -139,16 +170,18 @@ fn lasts(moves: u128, convention: Convention) -> String {
     format!("Every game from here lasts {length}, so {stuck} is left without a move, and {fate}.")
 }
 
-fn retrograde(decided: usize, analysis: &Analysis) -> String {
-    let here = match (analysis.outcome(), analysis.remoteness()) {
-        (_, Some(0)) => "This ring is level already.",
-        (Outcome::Win, _) => "This one has a move to a lost position.",
-        (Outcome::Loss, _) => "Every move from this one leads to a won position.",
-        (Outcome::Draw, _) => "This one has no move to a lost position, but has one to a draw.",
+fn retrograde(decided: usize, solver: &Solver, analysis: &Analysis) -> String {
+    let here = match analysis.outcome() {
+        _ if analysis.is_over() => "This one has no move.",
+        Outcome::Win => "This one has a move to a lost position.",
+        Outcome::Loss => "Every move from this one leads to a won position.",
+        Outcome::Draw => "This one has no move to a lost position, but has one to a draw.",
     };
+    let pieces =
+        if solver.game().pieces() == Pieces::Tokens { "tokens" } else { "seats and coins" };
     format!(
-        "Play can loop, so outcomes are traced back from the level ring. That decides {} with \
-         these seats and coins; any others are draws. {here}",
+        "Play can loop, so outcomes are traced back from the end of the game. That decides {} with \
+         these {pieces}; any others that play can reach are draws. {here}",
         count(decided, "position")
     )
 }

@@ -1,18 +1,41 @@
-//! Results of impartial games: a position, a table, a period.
+//! Results of impartial games: a position, a table, a period, a quotient.
 
 mod explain;
+mod moves;
+mod quotient;
+mod reasons;
 mod values;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use impartial::internal::{Answer, Pieces};
 use impartial::{Analysis, Convention, Game, Outcome, Solver};
 
 pub use self::explain::write_game_explanation;
+pub use self::moves::{describe_game_move, describe_game_position};
 pub use self::values::{write_grundy_table, write_period};
 use super::Format;
-use super::json::Object;
-use super::text::{count, joined};
+use super::json::{self, Object};
+use super::text::count;
+
+/// Writes whatever `solver` was asked for, as text or JSON.
+pub fn write_game_answer(
+    out: &mut dyn Write,
+    solver: &Solver,
+    answer: &Answer,
+    format: Format,
+) -> io::Result<()> {
+    match answer {
+        Answer::Position(position, analysis) => write_game(out, solver, position, analysis, format),
+        Answer::Values(table) => write_grundy_table(out, table, format),
+        Answer::Outcomes(table) => values::write_outcomes(out, table, format),
+        Answer::Period(period) => write_period(out, period, format),
+        Answer::Quotient { quotient, presentation, first_heap, .. } => {
+            quotient::write_quotient(out, quotient, presentation, *first_heap, format)
+        }
+    }
+}
 
 /// Writes what `solver` found for `position`, as text or JSON.
 pub fn write_game(
@@ -22,18 +45,22 @@ pub fn write_game(
     analysis: &Analysis,
     format: Format,
 ) -> io::Result<()> {
+    let game = solver.game();
     if format == Format::Json {
         let mut object = Object::start(out)?;
         object.string("outcome", &analysis.outcome().to_string())?;
         object.optional("grundy", analysis.grundy())?;
         match analysis.best_move() {
-            Some(after) => object.literals("move", after)?,
+            Some(after) => json_position(object.key("move")?, game, after)?,
             None => object.literal("move", "null")?,
         }
-        if solver.game().can_loop() {
+        if let Some(moves) = analysis.winning_moves() {
+            json::list(object.key("moves")?, moves, |out, after| json_position(out, game, after))?;
+        }
+        if game.can_loop() && game.pieces() == Pieces::Holdings {
             object.optional("remoteness", analysis.remoteness())?;
         }
-        object.string("method", &solver.method().to_string())?;
+        object.string("method", &analysis.method().to_string())?;
         return object.end_line();
     }
 
@@ -44,7 +71,7 @@ pub fn write_game(
     };
     let length = analysis.remoteness().map(|moves| format!(" in {}", count(moves, "move")));
     let play = if solver.convention() == Convention::Misere { " (misère play)" } else { "" };
-    if solver.game().any_move(position).is_ok_and(|any| any.is_none()) {
+    if analysis.is_over() {
         writeln!(out, "{verdict}{play}: there is no move.")?;
     } else {
         writeln!(out, "{verdict}{}{play}.", length.unwrap_or_default())?;
@@ -52,55 +79,24 @@ pub fn write_game(
     if let Some(value) = analysis.grundy() {
         writeln!(out, "Grundy value: {value}")?;
     }
-    if let Some(after) = analysis.best_move() {
+    if let Some(moves) = analysis.winning_moves().filter(|moves| !moves.is_empty()) {
+        writeln!(out, "{}:", count(moves.len(), "winning move"))?;
+        for after in moves {
+            writeln!(out, "  {}", describe_game_move(game, position, after))?;
+        }
+    } else if let Some(after) = analysis.best_move() {
         let kind = if analysis.outcome() == Outcome::Draw { "Drawing" } else { "Winning" };
-        writeln!(out, "{kind} move: {}", describe_game_move(solver.game(), position, after))?;
+        writeln!(out, "{kind} move: {}", describe_game_move(game, position, after))?;
     }
     Ok(())
 }
 
-/// A legal move in words, with the position that it leaves, such as
-/// `turn 3 into 1, leaving 1 4 5`.
-pub fn describe_game_move(game: &Game, before: &[i128], after: &[i128]) -> String {
-    let action = match game.heap_game() {
-        Some(_) => heap_move(before, after),
-        None => coin_move(before, after),
-    };
-    let action = action.unwrap_or_else(|| "move".into());
-    let left =
-        if after.iter().all(|&heap| heap == 0) { "nothing".into() } else { joined(after, " ") };
-    format!("{action}, leaving {left}")
-}
-
-fn heap_move(before: &[i128], after: &[i128]) -> Option<String> {
-    let heap = *only_in(before, after).first()?;
-    Some(match &only_in(after, before)[..] {
-        [] => format!("take the whole heap of {heap}"),
-        left => format!("turn {heap} into {}", joined(left, " and ")),
+fn json_position(out: &mut dyn Write, game: &Game, position: &[i128]) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    json::list(out, position, |out, &number| match game.pieces() {
+        Pieces::Tokens => json::string(out, &game.label(number as usize)),
+        _ => out.write_all(digits.format(number).as_bytes()),
     })
-}
-
-/// The non-empty heaps that are left when each of `others` cancels one of its size.
-fn only_in(heaps: &[i128], others: &[i128]) -> Vec<i128> {
-    let [mut heaps, others] = [heaps, others].map(|heaps| {
-        let mut sorted = heaps.to_vec();
-        sorted.sort_unstable();
-        sorted
-    });
-    let mut others = others.into_iter().peekable();
-    heaps.retain(|&heap| {
-        while others.next_if(|&other| other < heap).is_some() {}
-        others.next_if_eq(&heap).is_none() && heap > 0
-    });
-    heaps
-}
-
-fn coin_move(before: &[i128], after: &[i128]) -> Option<String> {
-    let seats = || before.iter().zip(after);
-    let from = seats().position(|(before, after)| after < before)?;
-    let to = seats().position(|(before, after)| after > before)?;
-    let coins = count(before[from].abs_diff(after[from]), "coin");
-    Some(format!("pass {coins} from seat {} to seat {}", from + 1, to + 1))
 }
 
 /// Writes a sentence or several, broken into lines that fit a terminal.

@@ -1,8 +1,9 @@
-//! Tables of Grundy values, and their periods.
+//! Tables of Grundy values and of outcomes, and periods.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
-use impartial::{Period, Table};
+use impartial::{Outcome, OutcomeTable, Period, Table};
 
 use super::paragraph;
 use crate::write::Format;
@@ -23,19 +24,54 @@ pub fn write_grundy_table(out: &mut dyn Write, table: &Table, format: Format) ->
     }
 
     let largest = table.values().max().unwrap_or_default();
-    let width = digits.format(largest.get()).len().max(2) + 1;
-    let label = digits.format(table.last_heap()).len().max("heap".len());
+    let width = digits.format(largest.get()).len();
+    grid(out, table.first_heap()..=table.last_heap(), width, |heap, cell| {
+        cell.push_str(digits.format(table.get(heap).unwrap_or_default().get()));
+    })
+}
+
+pub(super) fn write_outcomes(
+    out: &mut dyn Write,
+    table: &OutcomeTable,
+    format: Format,
+) -> io::Result<()> {
+    let word = |outcome| if outcome == Outcome::Win { "win" } else { "loss" };
+    if format == Format::Json {
+        let mut object = Object::start(out)?;
+        object.literal("first_heap", table.first_heap())?;
+        json::list(object.key("outcomes")?, table.outcomes().map(word), json::string)?;
+        return object.end_line();
+    }
+    grid(out, table.first_heap()..=table.last_heap(), "loss".len(), |heap, cell| {
+        cell.extend(table.get(heap).map(word));
+    })
+}
+
+/// Writes a cell of up to `width` bytes for each heap, ten to a line.
+pub(super) fn grid(
+    out: &mut dyn Write,
+    heaps: RangeInclusive<u64>,
+    width: usize,
+    mut fill: impl FnMut(u64, &mut String),
+) -> io::Result<()> {
+    let (mut digits, width, last) = (itoa::Buffer::new(), width.max(2) + 1, *heaps.end());
+    let label = digits.format(last).len().max("heap".len());
     write!(out, "{:>label$} ", "heap")?;
     (0..VALUES_A_LINE).try_for_each(|offset| write!(out, "{:>width$}", format!("+{offset}")))?;
     writeln!(out)?;
-    let mut line = String::new();
-    for first in (0..=table.last_heap()).step_by(VALUES_A_LINE) {
+    let (mut line, mut cell) = (String::new(), String::new());
+    for first in (0..=last).step_by(VALUES_A_LINE) {
         line.clear();
         push_right(&mut line, digits.format(first), label);
         line.push(':');
-        for heap in (first..=table.last_heap()).take(VALUES_A_LINE) {
-            let value = table.get(heap).map_or("-", |value| digits.format(value.get()));
-            push_right(&mut line, value, width);
+        for heap in (first..=last).take(VALUES_A_LINE) {
+            cell.clear();
+            if heaps.contains(&heap) {
+                fill(heap, &mut cell)
+            } else {
+                cell.push('-')
+            }
+            push_right(&mut line, &cell, width);
         }
         line.push('\n');
         out.write_all(line.as_bytes())?;

@@ -1,0 +1,147 @@
+//! A game and its positions, from a ruleset's name and the files that go with it.
+
+mod numbers;
+mod vertices;
+
+use coin_core::Message;
+use impartial::Game;
+use impartial::internal::Pieces;
+
+use self::vertices::Vertices;
+use super::error::{ReadError, Result, flag, setting};
+use super::options::{Given, Layout, ReadOptions};
+use super::remarks::Remarks;
+use super::source::Source;
+
+/// Where the positions come from.
+#[derive(Debug)]
+pub enum PositionInput<'a> {
+    /// The question is about the whole game.
+    None,
+    /// Numbers or vertices, as typed.
+    Words(&'a [String]),
+    /// A list, a table or counted cases.
+    File(Source<'a>),
+}
+
+/// All that describes a game and its positions.
+#[derive(Debug)]
+pub struct GameInput<'a> {
+    /// Such as `kayles` or `graph`.
+    pub ruleset: &'a str,
+    /// The heaps, holdings or tokens.
+    pub positions: PositionInput<'a>,
+    /// The table of moves of a graph.
+    pub moves: Option<Source<'a>>,
+    /// The links of a board.
+    pub links: Option<Source<'a>>,
+    /// The layout, the columns and the shape.
+    pub options: ReadOptions,
+}
+
+/// A game, and the positions to solve.
+#[derive(Debug)]
+pub struct GameCases {
+    /// The rules.
+    pub game: Game,
+    /// What the user should know but need not act on.
+    pub notes: Vec<Message>,
+    /// Readings that may not be what was meant.
+    pub warnings: Vec<Message>,
+    /// The numbers of all the cases. Heaps are stored by their bits.
+    numbers: Vec<i64>,
+    /// Where each case ends.
+    ends: Vec<usize>,
+}
+
+impl GameCases {
+    fn new(game: Game) -> Self {
+        Self {
+            game,
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            numbers: Vec::new(),
+            ends: Vec::new(),
+        }
+    }
+
+    /// Each position. There is none if the input held no number.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item: ExactSizeIterator<Item = i128>> {
+        let is_signed = self.game.pieces() == Pieces::Holdings;
+        (0..self.ends.len()).map(move |case| {
+            let start = case.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+            self.numbers[start..self.ends[case]].iter().map(move |&number| match is_signed {
+                true => i128::from(number),
+                false => i128::from(number.cast_unsigned()),
+            })
+        })
+    }
+
+    fn add_remarks(&mut self, file: &str, remarks: Remarks) {
+        let named = |line| Message::from(format!("{file}: {line}"));
+        self.notes.extend(remarks.notes.into_iter().map(named));
+        self.warnings.extend(remarks.warnings.into_iter().map(named));
+    }
+
+    fn set_sizes(&mut self, sizes: impl IntoIterator<Item = usize>) {
+        let add = |end: &mut usize, size| {
+            *end += size;
+            Some(*end)
+        };
+        self.ends = sizes.into_iter().scan(0, add).collect();
+    }
+
+    fn set_one_case(&mut self, numbers: Vec<i64>) {
+        self.set_sizes(Some(numbers.len()).filter(|&size| size > 0));
+        self.numbers = numbers;
+    }
+}
+
+/// Reads a game and its positions, in time linear in the input.
+///
+/// # Errors
+/// If the text is malformed, or an option does not fit the ruleset.
+pub fn read_game(input: GameInput<'_>) -> std::result::Result<GameCases, ReadError> {
+    let GameInput { ruleset, positions, moves, links, options } = input;
+    let is_graph = ruleset.trim().eq_ignore_ascii_case("graph");
+    let leave_out = |cause: String| ReadError::new(cause, "leave it out");
+    if !matches!(options.layout, None | Some(Layout::List | Layout::Table | Layout::Counted)) {
+        let mend = format!("use {}, table or counted", setting("layout", "list"));
+        return Err(ReadError::new("no game has this layout", mend));
+    }
+    // The moves take the roles of a table of links.
+    let given = Given { links: links.is_some() || moves.is_some(), matrix: false, join: false };
+    let board = [
+        ("links", links.is_some()),
+        ("shape", options.shape.is_some()),
+        ("one-way", options.one_way),
+    ];
+    let board = board.into_iter().find_map(|(name, is_given)| is_given.then(|| flag(name)));
+    let game: Option<Game> =
+        if is_graph && moves.is_some() { None } else { Some(ruleset.parse()?) };
+    if let Some(option) = board.as_ref().filter(|_| !game.as_ref().is_some_and(Game::can_loop)) {
+        return Err(leave_out(format!("{option} gives a board, which only pass has")));
+    }
+    if moves.is_none() || game.is_none() {
+        options.check(given, options.layout)?;
+    }
+    match (game, moves) {
+        (None, Some(moves)) => vertices::read(moves, positions, &options),
+        (Some(game), None) => numbers::read(game, positions, links, board.is_some(), &options),
+        _ => Err(leave_out(format!("{} gives the moves of the ruleset graph", flag("moves")))),
+    }
+}
+
+/// Reads the position that a player has typed.
+///
+/// # Errors
+/// If a word is no heap, holding or vertex of this game.
+pub fn read_typed_position(game: &Game, line: &str) -> std::result::Result<Vec<i128>, ReadError> {
+    let mut cases = GameCases::new(game.clone());
+    let numbers: Result<_> = match game.names().filter(|_| game.pieces() == Pieces::Tokens) {
+        Some(names) => Vertices::of(names).tokens([line]),
+        None => Source::arguments(&[line]).read(|text| numbers::list(text, game.pieces())),
+    };
+    cases.set_one_case(numbers?);
+    Ok(cases.positions().flatten().collect())
+}
