@@ -47,6 +47,7 @@ pub use self::{
 pub mod cli {
     #[cfg(feature = "games")]
     pub use crate::read::{GameCases, GameInput, PositionInput, read_game, read_typed_position};
+    pub use crate::read::{copy_to_huge_pages, read_costs};
     pub use crate::save::{Destination, Draft};
     #[cfg(feature = "games")]
     pub use crate::write::{describe_game_move, describe_game_position, write_game_answer};

@@ -121,18 +121,35 @@ impl<'a> Directory<'a> {
         name.map_or_else(|| (seat + self.first.get()).to_string().into(), Cow::from)
     }
 
-    /// Runs `read` with seats numbered from 1, and again from 0 if it met a 0.
-    pub(super) fn numbered_either_way<T>(&self, read: impl Fn() -> Result<T>) -> Result<T> {
+    /// Counts unnamed seats from 0, as positions in memory are.
+    pub(super) fn counting_from_zero(self) -> Self {
+        Self { first: Cell::new(0), ..self }
+    }
+
+    /// Runs `read` with seats numbered from 1, and again from 0 if it met a 0. A frame is tried
+    /// from 0 first.
+    pub(super) fn numbered_either_way<T>(
+        &self,
+        is_frame: bool,
+        read: impl Fn() -> Result<T>,
+    ) -> Result<T> {
+        if is_frame && self.named.is_none() {
+            self.first.set(0);
+            return read().or_else(|error| {
+                self.first.set(1);
+                read().map_err(|_| error)
+            });
+        }
         match read() {
             Err(_) if self.met_zero.get() && self.first.replace(0) == 1 => read(),
             outcome => outcome,
         }
     }
 
-    pub(super) fn note_on_numbering(&self) -> Option<String> {
+    pub(super) fn note_on_numbering(&self, is_frame: bool) -> Option<String> {
         let note =
             "a seat 0 appears, so this file numbers the seats from 0; results number them from 1";
-        (self.first.get() == 0).then(|| note.into())
+        (self.first.get() == 0 && !is_frame).then(|| note.into())
     }
 
     #[inline]
@@ -174,7 +191,7 @@ impl<'a> Directory<'a> {
             .set(self.named.is_none() && number::whole(name).is_ok_and(|seat: i64| seat == 0));
         let mend = match self.named {
             None if is_number && self.first.get() == 0 => {
-                format!("a seat 0 appears, so use a number from 0, for {seats}")
+                format!("this table counts from 0, and there are {seats}")
             }
             None if is_number => format!("use a number from 1, for {seats}"),
             None => format!(
@@ -208,7 +225,7 @@ pub(super) fn standard_label(name: &str) -> std::borrow::Cow<'_, str> {
 }
 
 /// Without the differences that come from keyboards and editors, such as curled quotes.
-fn standard_spelling(name: &str) -> String {
+pub(super) fn standard_spelling(name: &str) -> String {
     let visible = name.chars().filter(|&c| !is_invisible(c));
     visible.map(|c| if c.is_whitespace() { ' ' } else { fold(c) }).nfc().collect()
 }

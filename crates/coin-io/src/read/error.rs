@@ -16,6 +16,8 @@ pub struct ReadError(Box<Details>);
 
 struct Details {
     kind: ErrorKind,
+    /// Whether the file may be sound, but of another kind than was expected.
+    is_about_layout: bool,
     file: Option<Part>,
     location: Option<Location>,
     cause: Part,
@@ -43,6 +45,7 @@ impl ReadError {
         let (cause, mend) = (Part::new(cause), Some(Part::new(mend)));
         Self(Box::new(Details {
             kind: ErrorKind::InvalidInput,
+            is_about_layout: false,
             file: None,
             location: None,
             cause,
@@ -70,6 +73,15 @@ impl ReadError {
     pub(super) fn in_file(mut self, name: &str) -> Self {
         self.0.file.get_or_insert_with(|| Part::new(name));
         self
+    }
+
+    pub(super) fn about_layout(mut self) -> Self {
+        self.0.is_about_layout = true;
+        self
+    }
+
+    pub(super) fn is_about_layout(&self) -> bool {
+        self.0.is_about_layout
     }
 
     pub(super) fn with_mend(mut self, mend: String) -> Self {
@@ -139,6 +151,7 @@ impl From<coin_core::Error> for ReadError {
         let cause = Part::new(error.message().marked());
         Self(Box::new(Details {
             kind: error.kind(),
+            is_about_layout: false,
             file: None,
             location: None,
             cause,

@@ -1,6 +1,8 @@
 //! Tables in which a seat has many rows: one for each case, or several lots to add up.
 
-use super::directory::Register;
+use ahash::HashMap;
+
+use super::directory::{Register, all, standard_spelling};
 use super::error::{ReadError, Result, flag, quoted, setting};
 use super::options::ReadOptions;
 use super::roles::Role;
@@ -114,6 +116,8 @@ impl Keys {
     ) -> Result<Option<String>> {
         let Self { columns, registers: [names, values], keys: [mut seat_of_row, case_of_row] } =
             self;
+        warn_of_twins(table, &values, "cases");
+        warn_of_twins(table, &names, "seats");
         let cases = values.names.len().max(1);
         let rows = Buckets::new(&case_of_row, cases);
         let mut count = names.names.len();
@@ -182,5 +186,22 @@ impl Keys {
             seats.details = seats.details.select(&rows);
         }
         Ok(note)
+    }
+}
+
+/// A slip in one row would split a product or a shop in two, and nothing else would show it.
+fn warn_of_twins(table: &Table, register: &Register, what: &str) {
+    let key = |name: &str| {
+        let lower = if name.is_ascii() {
+            name.to_ascii_lowercase()
+        } else {
+            standard_spelling(name).to_lowercase()
+        };
+        lower.trim_end_matches('.').replace("  ", " ")
+    };
+    let mut seen = HashMap::default();
+    let twins = all(&register.names).find_map(|name| Some([seen.insert(key(name), name)?, name]));
+    if let Some([one, other]) = twins.map(|twins| twins.map(quoted)) {
+        table.warn(format!("{one} and {other} look alike, but were read as two {what}; spell them the same if they are one"));
     }
 }

@@ -3,13 +3,14 @@
 use super::document::Document;
 use super::error::{ReadError, flag, setting};
 use super::matrix::lines::{Top, is_entry, is_word};
-use super::matrix::tableau::{DEMAND, SUPPLY, is_called};
+use super::matrix::tableau::{DEMAND, is_called};
 use super::roles::{Kind, Role};
 use super::table::{Cell, filled};
 
 /// The error of reading a table of this kind, unless the table looks like a matrix or a tableau.
 pub(super) fn or_other_layout(error: ReadError, document: &Document, kind: Kind) -> ReadError {
-    let Ok(top) = Top::find(document) else { return error };
+    let top = error.is_about_layout().then(|| Top::find(document).ok());
+    let Some(top) = top.flatten() else { return error };
     let first = &top.first[..filled(&top.first)];
     let is_role =
         |cell: &Cell| Role::named(&cell.text).is_some_and(|role| kind.required().contains(&role));
@@ -29,10 +30,9 @@ pub(super) fn or_other_layout(error: ReadError, document: &Document, kind: Kind)
             is_called(&row[0], &DEMAND) || is_called(&row[0], &["requirement", "requirements"]);
         rows += 1;
     }
-    let has_margins = has_demand || is_called(&first[first.len() - 1], &SUPPLY) && first.len() > 3;
     let is_bare = first.iter().all(is_entry) && rows + 1 == first.len();
-    let is_cornered = first[0].text.is_empty() && kind == Kind::Links;
-    let (what, mend) = if has_margins {
+    let is_cornered = first[0].text.is_empty() && kind == Kind::Links && is_word(&top.below[0][0]);
+    let (what, mend) = if has_demand {
         ("a tableau", format!("give it as the seats, with {}", setting("layout", "tableau")))
     } else if are_all_columns || is_bare || is_cornered {
         ("a matrix of costs", format!("read it with {}, beside the holdings", flag("matrix")))

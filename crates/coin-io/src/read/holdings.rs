@@ -2,7 +2,7 @@
 
 use coin_core::{Link, Shape, Topology};
 
-use super::document::{Content, Document, json, no_parts};
+use super::document::{Array, Content, Document, json, no_parts};
 use super::error::{ReadError, Result, setting};
 use super::hints::or_other_layout;
 use super::join::{Join, join};
@@ -68,6 +68,9 @@ pub(super) fn read(source: Source, context: Context) -> Result<Holdings> {
             None if is_table == Some(true) => Content::Array(array)
                 .into_document(part)
                 .and_then(|document| table(document, file, context)),
+            None if options.layout.is_none_or(|layout| layout == Layout::List) => {
+                of_array(array, &context)
+            }
             None => numbers(Text::of(array.as_list())?, &context),
         },
         Content::Sheet(sheet) => match sheet.as_list().filter(|_| is_table != Some(true)) {
@@ -141,19 +144,34 @@ fn numbers(text: Text, context: &Context) -> Result<Holdings> {
             list::read(text, Style::List, LevelOrder::default())?;
         Holdings { tree: links, ..one_case(values.0) }
     } else if is_grid || context.line_per_case {
-        let Rows { values, rows, columns, .. } = list::read(text, Style::Rows, Rows::default())?;
-        let mut holdings = Holdings { columns, ..one_case(values.0) };
-        // A column of numbers is one row: seats that sit alone have nothing to share.
-        if !is_grid && columns > 1 {
-            holdings.sizes = vec![columns; rows];
-        }
-        holdings
+        let Rows { values, columns, .. } = list::read(text, Style::Rows, Rows::default())?;
+        in_rows(values.0, columns, context)
     } else {
         let (values, hint) = flat_list(text, options.layout.is_none())?;
         let mut holdings = one_case(values);
         holdings.seats.remarks.notes.extend(hint);
         holdings
     };
+    not_empty(holdings)
+}
+
+fn of_array(array: Array, context: &Context) -> Result<Holdings> {
+    let width = array.width;
+    not_empty(in_rows(array.into_integers()?, width, context))
+}
+
+fn in_rows(holdings: Vec<i64>, columns: usize, context: &Context) -> Holdings {
+    let count = holdings.len();
+    let mut holdings =
+        Holdings { columns, ..Holdings::of(Layout::List, Seats { holdings, ..Seats::default() }) };
+    // A column of numbers is one row: seats that sit alone have nothing to share.
+    if context.line_per_case && context.options.shape != Some(Shape::Grid) && columns > 1 {
+        holdings.sizes = vec![columns; count / columns];
+    }
+    holdings
+}
+
+fn not_empty(holdings: Holdings) -> Result<Holdings> {
     if holdings.seats.holdings.is_empty() {
         return Err(ReadError::new(
             "there are no holdings",
@@ -180,7 +198,7 @@ fn flat_list(text: Text, is_guessed: bool) -> Result<(Vec<i64>, Option<String>)>
             "if this is a binary tree, add {}",
             setting("layout", "level-order")
         )),
-        _ => or_other_layout(error, &Document::Text(head.clone()), Kind::Seats),
+        _ => or_other_layout(error.about_layout(), &Document::Text(head.clone()), Kind::Seats),
     })?;
     let hint = counted_hint(&values, starts_with_lone_number(&head));
     Ok((values, hint))

@@ -21,3 +21,13 @@ pub(super) fn prefer_huge_pages<T>(values: &mut Vec<T>) {
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
+
+/// A copy that is quick to make, because a large one asks for huge pages first.
+pub fn copy_to_huge_pages(values: &[i64]) -> Vec<i64> {
+    let mut copy = Vec::with_capacity(values.len());
+    if size_of_val(values) > 4 << 20 {
+        prefer_huge_pages(&mut copy);
+    }
+    copy.extend_from_slice(values);
+    copy
+}

@@ -2,6 +2,7 @@
 
 use ahash::HashMap;
 
+use super::directory::standard_spelling;
 use super::document::{Document, Joined, Origin, Sheet, Side};
 use super::error::{ReadError, Result, count, quoted, setting, some_of};
 use super::options::ReadOptions;
@@ -111,6 +112,7 @@ impl Keys {
     fn of_row<'a>(&self, side: usize, row: &Row<'a>) -> [std::borrow::Cow<'a, str>; 2] {
         let case = self.case.map(|case| row[case[side]].text.clone());
         [row[self.name[side]].text.clone(), case.unwrap_or_default()]
+            .map(|text| if text.is_ascii() { text } else { standard_spelling(&text).into() })
     }
 
     /// Whether the first table has this column of the second already.

@@ -55,8 +55,10 @@ pub use document::{Column, Value};
 pub use error::ReadError;
 #[cfg(feature = "games")]
 pub use game::{GameCases, GameInput, PositionInput, read_game, read_typed_position};
+pub use huge_pages::copy_to_huge_pages;
 pub use input::{Input, read_cases, read_rows};
 pub use list::{read_integers, read_naturals};
+pub use matrix::read_costs;
 #[cfg(feature = "repeated")]
 pub use network::{Network, read_network};
 pub use options::{Layout, ReadOptions};

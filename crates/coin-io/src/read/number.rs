@@ -245,7 +245,9 @@ impl Flaw {
         let (predicate, mend) = match self {
             Self::NotANumber if subject.ends_with("%\"") => ("is not a number", "leave out the %"),
             Self::NotANumber => ("is not a number", "correct it or remove it"),
-            Self::NotWhole => ("is not a whole number", "round it, or count in a smaller unit"),
+            Self::NotWhole => {
+                ("is not a whole number", "round it, or scale all amounts to a smaller unit")
+            }
             Self::Negative => ("is negative", "use 0 or more"),
             Self::TooLarge => {
                 ("is too large for 64 bits", "check for a missing separator, or use a larger unit")

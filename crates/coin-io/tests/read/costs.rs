@@ -73,6 +73,7 @@ fn doubtful_matrices_are_refused() {
         (",A,B,B\nA,0,2,9\nB,4,0,3\nC,7,5,0", "has a column already"),
         (",A,B\nA,0,2\nB,4,0", "\"C\" has no row and no column"),
         ("from,to,cost\nA,B,1", "--links"),
+        (",A,B,C", "0 rows"),
         ("", "empty"),
     ];
     all_refused(&cases, |text| matrix(SEATS, "", text));
@@ -194,6 +195,12 @@ fn a_file_of_another_kind_gets_the_option_that_reads_it() {
     let bare = "0 2 9\n4 0 3\n7 5 0";
     all_refused(&[(square, "--matrix"), (tableau, "--layout tableau")], |text| read(text, "", ""));
     let as_links = [(square, "--matrix"), (bare, "--matrix"), (tableau, "--layout tableau")];
+    // A table that was understood keeps its own error.
+    let indexed = ",a,b,km\n0,1,2,5\n1,2,9,5";
+    all_refused(&[(indexed, "--column from=")], |text| read("0 1 2", "links", text));
+    all_refused(&[(indexed, "no seat \"9\"")], |text| {
+        read("0 1 2", "links column=from=a column=to=b", text)
+    });
     all_refused(&as_links, |text| read(SEATS, "links", text));
 }
 

@@ -92,6 +92,7 @@ fn tables_in_json() {
         "{\"name\":\"A\",\"holding\":9}\r\n{\"name\":\"B\",\"holding\":8}\r\n",
         r#"[{"name":"A","stock":{"bikes":9}},{"name":"B","stock":{"bikes":8}}]"#,
         r#"{"holdings":[9,8]}"#,
+        "```json\n// stock\n[{\"holding\":9},{\"holding\":8}]\n```",
     ];
     all_give(&texts, vec![9, 8], |text| holdings(text));
     let (deep, endless) = (r#"{"a":"#.repeat(5000), r#"[{"a":"#.repeat(100_000));
@@ -131,6 +132,7 @@ fn joins_match_on_names_and_keep_their_places() {
         ("name,holding,x,y\nA,1,0,0\nB,1,1,1", "two columns"),
     ];
     all_refused(&wrong, joined);
+    assert!(only(read("name,holding\nZoë,4", "join", "name,target\nZoe\u{308},4")).is_ok());
     let shared = only(read("shop,holding\n7,4\n5,0", "join", "shop,target\n5,3\n7,1")).unwrap();
     assert_eq!((&*shared.seat_name(0), shared.lowest(0)), ("7", 1));
 }
@@ -201,4 +203,32 @@ fn tables_in_memory() {
     assert_eq!(instance(Input::new(tableau)).map(pair_costs).unwrap(), "7 8; - -; - -");
     assert!(Source::tableau("t", whole(&[5]), whole(&[2]), whole(&[7, 8])).is_err());
     assert!(Source::columns("t", [("a", whole(&[1])), ("b", whole(&[]))]).is_err());
+}
+
+#[test]
+fn positions_in_memory_count_from_zero() {
+    let whole = |values: &[i64]| Column::Integers(values.to_vec().into());
+    let seats = || {
+        Input::new(Source::grid("seats", 1, Column::Floats(vec![2.0, 1.0, 0.0].into())).unwrap())
+    };
+    let linked = |from, to| {
+        let links = Source::columns("links", [("from", whole(&[from])), ("to", whole(&[to]))]);
+        instance(seats().with_links(links.unwrap())).unwrap()
+    };
+    assert_eq!([linked(1, 2), linked(2, 3)].map(|seats| seats.link(0).from()), [1, 1]);
+    let plan = [("from", 1), ("to", 2), ("amount", 1), ("link", 0)]
+        .map(|(name, value)| (name, whole(&[value])));
+    let plan = read_plan(Source::columns("plan", plan).unwrap(), &linked(1, 2)).unwrap();
+    assert_eq!(plan.transfers(), [coin_core::Transfer::new(1, 2, 1).with_link(0)]);
+
+    let masses = Source::grid("masses", 1, Column::Floats(vec![2.0, 0.5].into())).unwrap();
+    assert!(
+        instance(Input::new(masses))
+            .unwrap_err()
+            .starts_with("masses, position 1: the holding \"0.5\"")
+    );
+    let costs =
+        coin_io::cli::read_costs("costs", &Column::Floats(vec![-2.25, 0.1 + 0.2].into()), None)
+            .unwrap();
+    assert_eq!((costs.0, costs.1, costs.2.is_some()), (vec![-225, 30], 2, true));
 }

@@ -218,7 +218,7 @@ fn links_have_exact_costs() {
     assert_eq!(read("from,to,cost\n1,2,1.125").unwrap(), "0>1 1125 1125 -; 3");
     let cases = [
         ("from,to\n1,77", "links, line 2, column 3: there is no seat \"77\""),
-        ("from,to\n0,2", "no seat \"2\"; a seat 0 appears"),
+        ("from,to\n0,2", "no seat \"2\"; this table counts from 0"),
         ("from,to\nA,B", "--column name="),
         ("from,to,cost\n1,2,-1", "is negative"),
         ("from,to,cost\n1,2,", "empty"),

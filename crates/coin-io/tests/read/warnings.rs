@@ -59,6 +59,7 @@ fn each_warning_names_what_settles_it() {
             "line 3 stands at 0, 0",
             &[],
         ),
+        ("sku,name,holding\nhat,A,1\nHat,B,1", "by=sku", "", "\"hat\" and \"Hat\" look alike", &[]),
         ("holding\ttarget\n1\t3\t\n2\t2\t\n3\t1\t\n", "", "", "counts 1, 2, 3", &[]),
     ];
     for (seats, options, other, words, settlers) in cases {

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use super::{Origin, Sheet};
 use crate::read::error::{ReadError, Result, count, quoted};
+use crate::read::huge_pages::copy_to_huge_pages;
+use crate::read::number::{self, Decimal, Mark};
+use crate::read::place::{Location, Place};
 use crate::read::table::CellKind;
 
 /// One cell of a [`Column`] of mixed types.
@@ -115,6 +118,48 @@ pub(in crate::read) struct Array<'a> {
 }
 
 impl Array<'_> {
+    /// Positions in arrays count from 0.
+    pub(in crate::read) fn locate(&self, index: usize) -> Location {
+        let (row, column) = (index / self.width, index % self.width);
+        let place = Place { line: row as u64 + 1, column: column as u64 + 1 };
+        let label = if self.width == 1 {
+            format!("position {row}")
+        } else {
+            format!("row {row}, column {column}")
+        };
+        Location { place, label: Some(label), file: None }
+    }
+
+    /// Whole numbers that it owns are not copied.
+    pub(in crate::read) fn into_integers(self) -> Result<Vec<i64>> {
+        let floats = match self.cells {
+            Column::Integers(Cow::Owned(values)) => return Ok(values),
+            Column::Integers(values) => return Ok(copy_to_huge_pages(&values)),
+            Column::Floats(ref values) => &**values,
+            _ => &[],
+        };
+        let read = |index: usize| match floats.get(index) {
+            Some(&value) if value.abs() < 1e15 && value == (value as i64) as f64 => {
+                Ok(value as i64)
+            }
+            _ => self
+                .cells
+                .with_cell(index, |text, kind| match kind {
+                    CellKind::Number => Decimal::parse(text, Mark::Point)
+                        .and_then(|number| number.scaled(0))
+                        .map_err(|flaw| {
+                            flaw.error(&format!(
+                                "the holding {}",
+                                quoted(if text.is_empty() { "NaN" } else { text })
+                            ))
+                        }),
+                    _ => number::whole(text),
+                })
+                .map_err(|error| error.at(self.locate(index))),
+        };
+        (0..self.cells.len()).map(read).collect()
+    }
+
     /// The array as lines of text, in which a missing value is no number.
     pub(in crate::read) fn as_list(&self) -> String {
         let mut text = String::new();

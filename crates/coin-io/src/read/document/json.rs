@@ -5,41 +5,57 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use ahash::HashMap;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Origin, Sheet};
+use crate::read::chars::is_fence;
 use crate::read::error::{ReadError, Result, quoted, some_of, visible};
 use crate::read::limits::JSON_DEPTH;
-use crate::read::place::Place;
+use crate::read::list::label;
+use crate::read::place::{Place, lines};
 use crate::read::table::CellKind;
 
 fn marks(text: &str) -> impl Iterator<Item = u8> {
     text.bytes().filter(|byte| !byte.is_ascii_whitespace())
 }
 
-/// Whether a table starts as only JSON does.
-pub(in crate::read) fn starts(text: &str) -> bool {
-    let start: Vec<u8> = marks(text).take(2).collect();
-    matches!(start[..], [b'{', b'"' | b'}'] | [b'[', b'{' | b'[' | b']'])
+/// Where the JSON is, below any comments and within any fence, if a table starts as only JSON does.
+pub(in crate::read) fn find(text: &str) -> Option<Range<usize>> {
+    let (start, first) = label::content(text).next()?;
+    let opening: Vec<u8> = marks(&text[start..]).take(2).collect();
+    if !matches!(opening[..], [b'{', ..] | [b'['] | [b'[', b'{' | b'[' | b']']) {
+        return None;
+    }
+    // A header may start with a brace too, but has no quote or line end behind it.
+    if opening[0] == b'{'
+        && first.trim() != "{"
+        && !matches!(opening.get(1), Some(b'"' | b'}' | b'\''))
+    {
+        return None;
+    }
+    let below = start + first.len();
+    let fence = lines(&text[below..]).find(|(_, line)| is_fence(line));
+    Some(start..fence.map_or(text.len(), |(at, _)| below + at))
 }
 
 /// Whether the start of a text shows objects in a row, where `{"holdings": [9, 8]}` is a list.
 pub(in crate::read) fn has_objects(head: &str) -> bool {
-    starts(head) && {
+    find(head).is_some() && {
         let marks: Vec<u8> = marks(head).collect();
         marks.windows(3).any(|three| matches!(three, b"[{\"" | b"}{\""))
     }
 }
 
 /// `key` picks one of several lists.
-pub(super) fn read(text: &str, key: Option<&str>) -> Result<Sheet> {
-    let body = text.trim_end_matches(['\x1a', '\r', '\n']);
+pub(super) fn read(text: &str, range: Range<usize>, key: Option<&str>) -> Result<Sheet> {
+    let body = text[range.clone()].trim_end_matches(['\x1a', '\r', '\n']);
     let values = serde_json::Deserializer::from_str(body).into_iter();
     let values: Vec<&RawValue> = values.collect::<serde_json::Result<_>>().map_err(|error| {
-        let (cause, place) = fault(&error, text, 0);
+        let (cause, place) = fault(&error, text, range.start);
         ReadError::new(format!("this JSON is broken: {cause}"), "check that the file is whole")
             .at(place)
     })?;

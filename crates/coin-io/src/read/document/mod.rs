@@ -34,6 +34,11 @@ impl Document {
         }
     }
 
+    /// Whether a program made it in memory, where positions count from 0.
+    pub(super) fn is_frame(&self) -> bool {
+        self.records(Separator::ALL[0]).is_frame()
+    }
+
     /// The separators that are worth trying.
     pub(super) fn separators(&self) -> &'static [Separator] {
         match self {
@@ -56,8 +61,8 @@ impl Content<'_> {
         match self {
             Self::Text(text) => {
                 let text = text.into_string()?;
-                if json::starts(&text) {
-                    return json::read(&text, part).map(Document::Sheet);
+                if let Some(range) = json::find(&text) {
+                    return json::read(&text, range, part).map(Document::Sheet);
                 }
                 part.map_or(Ok(Document::Text(text)), |_| Err(no_parts()))
             }

@@ -89,12 +89,13 @@ pub(super) fn read(
     groups: Option<&Groups>,
     options: &ReadOptions,
 ) -> Result<(Links, Remarks)> {
+    let is_frame = document.is_frame();
     let attempt = |rounding: &Rounding| {
-        seats.numbered_either_way(|| attempt(document, seats, groups, options, rounding))
+        seats.numbered_either_way(is_frame, || attempt(document, seats, groups, options, rounding))
     };
     let ((links, mut remarks), rounded) = Rounding::read(options.round, attempt)?;
     remarks.warnings.extend(rounded);
-    remarks.notes.extend(seats.note_on_numbering());
+    remarks.notes.extend(seats.note_on_numbering(is_frame));
     Ok((links, remarks))
 }
 

@@ -1,11 +1,13 @@
 //! A matrix of costs, with a row for each sender and a column for each receiver.
 
+mod array;
 mod block;
 mod labels;
 pub(super) mod lines;
 pub(super) mod tableau;
 mod triangles;
 
+pub use array::read_costs;
 use block::{Block, EMPTY, Rows};
 use coin_core::Topology;
 use labels::Labelling;
@@ -118,9 +120,9 @@ fn read_cells<'a>(
         rows.push(&table, &row[0], &row[skip..])?;
     }
     let block = rows.finish(&table)?;
-    if header.is_none() && block.rows() != width {
+    if block.rows() == 0 || header.is_none() && block.rows() != width {
         let widest = lengths.iter().map(|&(length, _)| length).max().unwrap_or(0);
-        return Err(wrong_size(block.rows(), widest, width));
+        return Err(wrong_size(block.rows(), widest, seats.len()));
     }
     triangles::check_lengths(&table, &lengths, width)?;
     let mut remarks = table.remarks_on_rows();
@@ -136,7 +138,11 @@ fn read_cells<'a>(
         (Some(header), false) => [header, header],
         (header, true) => [&*labels, header.unwrap_or(&labels)],
     };
-    let (axes, skipped) = seats.numbered_either_way(|| labels::place(&table, labels, seats))?;
-    remarks.notes.extend(skipped.into_iter().chain(seats.note_on_numbering()));
+    let (axes, skipped) = seats.numbered_either_way(top.whole.records.is_frame(), || {
+        labels::place(&table, labels, seats)
+    })?;
+    remarks
+        .notes
+        .extend(skipped.into_iter().chain(seats.note_on_numbering(top.whole.records.is_frame())));
     Ok(Placed { block, seats: axes, remarks, has_labels: true })
 }

@@ -6,7 +6,7 @@ use coin_core::Transfer;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Claim, Expected, Sides, several_cases, transfer};
+use super::{Claim, Expected, Sides, Spelling, several_cases, transfer};
 use crate::plan_format::PLAN_VERSION;
 use crate::read::chars::trim;
 use crate::read::document::json::{content, fault};
@@ -60,7 +60,7 @@ pub(super) fn read(
     expected: Expected,
 ) -> Result<Vec<Claim>> {
     let (json, text) = (Json(file), file[range].trim_end_matches(['\x1a', '\r', '\n']));
-    let (find, find_case) = (seats.finder(false), expected.finder(false));
+    let (find, find_case) = (seats.finder(Spelling::Plain), expected.finder(Spelling::Plain));
     let transfers = |list: &str| -> Result<Vec<Transfer>> {
         let steps: Vec<Step> =
             serde_json::from_str(list).map_err(|error| json.refuse(&error, list))?;

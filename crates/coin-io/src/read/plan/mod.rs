@@ -5,17 +5,14 @@ mod names;
 mod table;
 
 use coin_core::{Instance, Transfer};
-use names::{Lookup, Sides};
+use names::{Lookup, Sides, Spelling};
 
 use super::case::Case;
 use super::cases::Cases;
-use super::chars::is_fence;
-use super::document::{Content, Document};
+use super::document::{self, Content, Document};
 use super::error::{ReadError, Result, quoted};
 use super::groups::Groups;
-use super::list::label::content;
 use super::number::Decimal;
-use super::place::lines;
 use super::source::Source;
 
 /// What a plan file claims. Only [`coin_core::verify`] can tell whether it is legal.
@@ -72,7 +69,8 @@ impl StoredPlans {
 
 /// Reads a plan for `instance`: a JSON object with `transfers`, or a table with the columns `from`,
 /// `to`, `amount` and optionally `link`. Other fields and columns are ignored. Of a workbook, the
-/// sheet `Shipments` is taken unless another is named. Linear time.
+/// sheet `Shipments` is taken unless another is named. In a table from
+/// [`Source::columns`], links and unnamed seats count from 0. Linear time.
 ///
 /// ```
 /// use coin_core::{Instance, Topology, verify};
@@ -138,8 +136,8 @@ impl<'a> Expected<'a> {
         self.cases <= 1 && self.groups.is_none()
     }
 
-    fn finder(self, are_guarded: bool) -> impl Fn(&str) -> Result<usize> + 'a {
-        let lookup = Lookup::new(self.groups.map(|groups| &groups.values), self.cases, are_guarded);
+    fn finder(self, spelling: Spelling) -> impl Fn(&str) -> Result<usize> + 'a {
+        let lookup = Lookup::new(self.groups.map(|groups| &groups.values), self.cases, spelling);
         move |label| {
             lookup.get(label).ok_or_else(|| {
                 let cause = format!("the input has no case {}", quoted(label));
@@ -157,23 +155,12 @@ fn read(source: Source, seats: &Sides, expected: Expected) -> Result<Vec<Claim>>
             content => content.into_document(part)?,
         };
         if let Document::Text(text) = &document
-            && let Some(range) = json_part(text)
+            && let Some(range) = document::json::find(text)
         {
             return json::read(text, range, seats, expected);
         }
         table::read(&document, seats, expected)
     })
-}
-
-/// Where the JSON is, below any comments and within any fence, if this is JSON.
-fn json_part(text: &str) -> Option<std::ops::Range<usize>> {
-    let (start, first) = content(text).next()?;
-    let mut marks = text[start..].chars().filter(|c| !c.is_whitespace());
-    if !matches!((marks.next()?, marks.next()), ('{', _) | ('[', None | Some('{' | '[' | ']'))) {
-        return None;
-    }
-    let fence = lines(&text[start + first.len()..]).find(|(_, line)| is_fence(line));
-    Some(start..fence.map_or(text.len(), |(at, _)| start + first.len() + at))
 }
 
 /// Files count links from 1.

@@ -11,37 +11,60 @@ use crate::read::directory::{Directory, Register, all};
 use crate::read::error::{ReadError, Result, quoted};
 use crate::read::number::{Decimal, Mark};
 
+/// How a plan writes its seats.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spelling {
+    /// As our CSV does, which keeps names from being formulas.
+    Guarded,
+    /// As they are, unless the plan was once CSV.
+    Plain,
+    /// The same, but numbers count from 0.
+    FromZero,
+}
+
 /// Finds seats, or cases, by what a plan calls them.
 pub(super) struct Lookup<'a> {
     directory: Directory<'a>,
     names: Option<&'a Names>,
     /// The names that our own CSV changes, by what it makes of them.
     ///
-    /// These come first: with the seats `=a` and `'=a`, the cell `'=a` is the former. A name that
+    /// In CSV these come first: with the seats `=a` and `'=a`, the cell `'=a` is the former. A name that
     /// is not changed can never be such a cell, so our own plans always read back as they were meant.
-    guarded: HashMap<String, usize>,
+    guarded: OnceCell<HashMap<String, usize>>,
+    spelling: Spelling,
     /// The names that are numbers, by value; `None` where several have that value.
     numbers: OnceCell<HashMap<Decimal, Option<usize>>>,
 }
 
 impl<'a> Lookup<'a> {
-    /// JSON holds names as they are, and a table may have them `guarded`.
-    pub(super) fn new(register: Option<&'a Register>, count: usize, are_guarded: bool) -> Self {
+    pub(super) fn new(register: Option<&'a Register>, count: usize, spelling: Spelling) -> Self {
         let directory = register.map_or_else(|| Directory::new(count, None), Register::directory);
+        let directory =
+            if spelling == Spelling::FromZero { directory.counting_from_zero() } else { directory };
         let names = register.map(|register| &register.names);
-        let each = || names.into_iter().filter(|_| are_guarded).flat_map(all).enumerate();
-        let cells = [guarded_at_start, guarded]
-            .into_iter()
-            .flat_map(|guard| each().map(move |(seat, name)| (guard(name), name, seat)));
-        let guarded = cells
-            .filter(|(cell, name, _)| cell != name)
-            .map(|(cell, _, seat)| (cell.into_owned(), seat));
-        Self { directory, names, guarded: guarded.collect(), numbers: OnceCell::new() }
+        Self { directory, names, guarded: OnceCell::new(), spelling, numbers: OnceCell::new() }
     }
 
     pub(super) fn get(&self, name: &str) -> Option<usize> {
-        let exact = self.guarded.get(name).copied().or_else(|| self.directory.get(name));
+        let exact = match self.spelling {
+            Spelling::Guarded => self.by_guarded(name).or_else(|| self.directory.get(name)),
+            _ => self.directory.get(name).or_else(|| self.by_guarded(name)),
+        };
         exact.or_else(|| self.by_value(name))
+    }
+
+    fn by_guarded(&self, name: &str) -> Option<usize> {
+        let cells = self.guarded.get_or_init(|| {
+            let each = || self.names.into_iter().flat_map(all).enumerate();
+            let cells = [guarded_at_start, guarded]
+                .into_iter()
+                .flat_map(|guard| each().map(move |(seat, name)| (guard(name), name, seat)));
+            cells
+                .filter(|(cell, name, _)| cell != name)
+                .map(|(cell, _, seat)| (cell.into_owned(), seat))
+                .collect()
+        });
+        cells.get(name).copied()
     }
 
     /// A spreadsheet saves `007` as `7`.
@@ -97,8 +120,8 @@ impl Sides {
     }
 
     /// A function from a name, and which end of a transfer it is, to its seat.
-    pub(super) fn finder(&self, are_guarded: bool) -> impl Fn(&str, usize) -> Result<usize> {
-        let lookup = |register| Lookup::new(register, self.count, are_guarded);
+    pub(super) fn finder(&self, spelling: Spelling) -> impl Fn(&str, usize) -> Result<usize> {
+        let lookup = |register| Lookup::new(register, self.count, spelling);
         let mut lookups: Vec<_> =
             self.lists.iter().map(|(list, first)| (lookup(Some(list)), *first)).collect();
         if lookups.is_empty() {

@@ -1,13 +1,13 @@
 //! Plans as tables.
 
-use super::{Claim, Expected, Sides, no_link_zero, several_cases, transfer};
+use super::{Claim, Expected, Sides, Spelling, no_link_zero, several_cases, transfer};
 use crate::plan_format::guarded;
 use crate::read::document::Document;
 use crate::read::error::{Result, quoted, setting};
 use crate::read::links::read_pairs;
 use crate::read::options::ReadOptions;
 use crate::read::roles::{Kind, Role};
-use crate::read::table::{Numbers, Table};
+use crate::read::table::{Cell, Numbers, Table};
 
 pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Result<Vec<Claim>> {
     let mut table = Table::open(document, Kind::Plan, &ReadOptions::default())?;
@@ -20,12 +20,16 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
     let mut amounts = Numbers::new(&table, Role::Amount, table.require(Role::Amount, Kind::Plan)?);
     let mut links = Numbers::of(&table, Role::Link);
     let case = case_column(&table, expected)?;
-    // A workbook keeps text apart from formulas, so its names are as they were.
-    let are_guarded = table.records().is_text();
-    let find_case = expected.finder(are_guarded);
+    let spelling = match document {
+        Document::Text(_) => Spelling::Guarded,
+        _ if document.is_frame() => Spelling::FromZero,
+        _ => Spelling::Plain,
+    };
+    let is_frame = spelling == Spelling::FromZero;
+    let find_case = expected.finder(spelling);
     let (mut cases, mut only_label) = (Vec::new(), None);
-    let pairs = read_pairs(&mut table, Kind::Plan, seats.finder(are_guarded), |table, row| {
-        let here = |cell: &crate::read::table::Cell| table.place(cell.offset);
+    let pairs = read_pairs(&mut table, Kind::Plan, seats.finder(spelling), |table, row| {
+        let here = |cell: &Cell| table.place(cell.offset);
         cases.push(match case.map(|column| &row[column]) {
             Some(cell) if !expected.is_any_one() => {
                 find_case(&cell.text).map_err(|error| error.at(here(cell)))?
@@ -38,7 +42,7 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
         amounts.push(table, row)?;
         links.iter_mut().try_for_each(|links| links.push(table, row))?;
         let link = table.column(Role::Link).map(|column| &row[column]);
-        link.filter(|link| link.text == "0")
+        link.filter(|link| link.text == "0" && !is_frame)
             .map_or(Ok(()), |link| Err(no_link_zero().at(here(link))))
     })?;
     let amounts = amounts.finish(&table)?.values.unsigned();
@@ -46,7 +50,9 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
     let mut claims = vec![Claim::default(); expected.cases.max(1)];
     for (row, (pair, amount)) in pairs.into_iter().zip(amounts).enumerate() {
         let link = links.as_ref().and_then(|links| links[row]);
-        let link = link.map(|link| usize::try_from(link).unwrap_or(usize::MAX));
+        let link = link.map(|link| {
+            usize::try_from(link).map_or(usize::MAX, |link| link.saturating_add(is_frame.into()))
+        });
         claims[cases[row]].transfers.push(transfer(pair.map(|seat| seat as usize), amount, link)?);
     }
     Ok(claims)

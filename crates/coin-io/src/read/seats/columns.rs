@@ -114,11 +114,9 @@ pub(super) fn holding(table: &mut Table, columns: &Columns) -> Result<(usize, Op
             let headers =
                 some_of(several.iter().map(|&column| quoted(&table.heading(column).text)));
             let cause = format!("any of the columns {headers} could be the holdings");
-            return Err(table.error(
-                table.heading(several[0]),
-                cause,
-                format!("say which one is, with {option}"),
-            ));
+            return Err(table
+                .error(table.heading(several[0]), cause, format!("say which one is, with {option}"))
+                .about_layout());
         }
     }
     let column = table.require(Role::Holding, Kind::Seats)?;

@@ -62,7 +62,7 @@ impl<'a> Table<'a> {
             let cause = if is_empty { "it is empty" } else { "no header was found" };
             let mend =
                 format!("start with a line that names the columns, such as {}", kind.example());
-            return Err(ReadError::new(cause, mend));
+            return Err(ReadError::new(cause, mend).about_layout());
         };
         let may_have_row_names = header.may_have_row_names;
         let table = Self::new(header, options);
@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
                     setting("column", format!("{role}=HEADER"))
                 ),
             };
-            self.error(&self.header[0], cause, mend)
+            self.error(&self.header[0], cause, mend).about_layout()
         })
     }
 

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use crate::read::chars::trim;
-use crate::read::document::Sheet;
+use crate::read::document::{Origin, Sheet};
 use crate::read::error::{ReadError, Result};
 use crate::read::limits::{CELL_BYTES, COLUMNS};
 use crate::read::place::{Location, Place};
@@ -102,6 +102,10 @@ impl<'a> Records<'a> {
     /// Whether the first row is the header, and every other row is data.
     pub(in crate::read) fn is_regular(&self) -> bool {
         self.sheet.is_some_and(|(sheet, _)| sheet.is_regular())
+    }
+
+    pub(in crate::read) fn is_frame(&self) -> bool {
+        self.sheet.is_some_and(|(sheet, _)| matches!(sheet.origin, Origin::Frame))
     }
 
     /// Which table of a join a column came from, and the separator there.
