@@ -15,15 +15,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "pictures")]
 mod picture;
 mod plan_format;
 mod read;
+#[cfg(feature = "pictures")]
+mod report;
 mod save;
 mod write;
 
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
 pub use coin_core;
-pub use picture::write_svg;
 pub use read::{
     Case, Cases, Column, Coordinates, GoalKind, Input, Layout, ReadError, ReadOptions, Source,
     StoredPlan, StoredPlans, Value, read_cases, read_dimacs, read_integers, read_naturals,
@@ -35,6 +37,11 @@ pub use write::{
     write_period, write_plan, write_tournament,
 };
 
+#[cfg(feature = "pictures")]
+pub use self::{
+    picture::{Caption, write_captioned_svg, write_svg},
+    report::{Report, ReportFormat},
+};
 #[cfg(feature = "repeated")]
 pub use self::{
     read::{Network, read_automaton, read_network},

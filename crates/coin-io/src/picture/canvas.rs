@@ -11,7 +11,7 @@ pub(super) const FAINT: &str = "#98a2b0";
 pub(super) const PAPER: &str = "#ffffff";
 
 /// To a tenth of a pixel, which keeps files small.
-fn rounded(value: f64) -> f64 {
+pub(super) fn rounded(value: f64) -> f64 {
     // Adding 0 turns −0 into 0.
     (value * 10.0).round() / 10.0 + 0.0
 }

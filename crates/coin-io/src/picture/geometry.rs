@@ -108,6 +108,11 @@ impl Rect {
         Self { size: self.size + point(margin, margin) * 2.0, ..self }
     }
 
+    pub(super) fn holds(self, point: Point) -> bool {
+        let offset = point - self.centre;
+        offset.x.abs() <= self.size.x / 2.0 && offset.y.abs() <= self.size.y / 2.0
+    }
+
     /// The area that the two boxes share.
     pub(super) fn overlap(self, other: Self) -> f64 {
         let ([a_low, a_high], [b_low, b_high]) = (self.corners(), other.corners());

@@ -1,13 +1,17 @@
 //! A plan as an SVG picture.
 //!
 //! A plan becomes a `Scene` (what to show), a layout makes that a `Diagram` (where it goes), and
-//! `paint` turns it into shapes on a `Page`. A plan too large for that gets a `summary`.
+//! `paint` turns it into cards and arrows. Seats with coordinates may get a `map` of dots instead,
+//! and a plan too large for cards a `summary`. Each is a `Drawing`, for a file or for a report.
 
 mod canvas;
+mod caption;
 mod diagram;
+mod drawing;
 mod geometry;
 mod layout;
 mod lettering;
+mod map;
 mod page;
 mod paint;
 mod projection;
@@ -18,21 +22,25 @@ mod tests;
 
 use std::io::{self, Write};
 
-use coin_core::{Plan, Shape, Topology};
+use coin_core::Plan;
+use coin_solve::Totals;
 
-use self::page::Page;
+pub use self::caption::Caption;
+pub(crate) use self::caption::{describe, grouped};
+pub(crate) use self::drawing::Drawing;
+pub(crate) use self::map::{Site, Survey};
 use self::scene::Scene;
+pub(crate) use self::scene::{Flow, label};
 use crate::Coordinates;
-use crate::write::text::count;
 
 const MAX_SEATS: usize = 300;
 const MAX_ARROWS: usize = 1000;
 
 /// Draws the holdings before and after, and the plan, as an SVG document.
 ///
-/// With `coordinates` the seats are placed as on a map; without, by the shape of their links. Above
-/// 300 seats or 1,000 arrows the picture is a summary, which takes linear time. Coordinates are
-/// ignored unless there is a finite point for each seat.
+/// With `coordinates` the picture is a map to scale. Without, the seats are placed by the shape of
+/// their links, and above 300 seats or 1,000 arrows the picture is a summary, which takes linear
+/// time. Coordinates are ignored unless there is a finite point for each seat, and two differ.
 ///
 /// ```
 /// use coin_core::{Instance, Plan, Topology};
@@ -49,37 +57,42 @@ pub fn write_svg(
     plan: &Plan<'_>,
     coordinates: Option<&Coordinates>,
 ) -> io::Result<()> {
-    let (instance, topology) = (plan.instance(), plan.instance().topology());
-    let mut page = Page::new(format!(
-        "{}: cost {}",
-        describe(topology),
-        instance.topology().decimal_cost(plan.cost())
-    ));
-    let scene = (instance.seat_count() <= MAX_SEATS).then(|| Scene::of(plan));
-    match scene.filter(|scene| scene.flows.len() <= MAX_ARROWS) {
-        Some(scene) => {
-            let places = coordinates.and_then(|given| projection::places(given, scene.seats.len()));
-            let diagram = layout::arrange(&scene, topology, places);
-            page.note("Each seat shows its holding before → after.");
-            diagram.notes.iter().for_each(|note| page.note(note));
-            page.add(14.0, paint::legend(&scene, &diagram), false);
-            page.enlarge_for(diagram.bounds().size.x);
-            page.add(28.0, paint::diagram(&scene, &diagram), true);
-        }
-        None => summary::add_summary(&mut page, plan),
-    }
-    page.write(out)
+    write_captioned_svg(out, plan, coordinates, &Caption::default())
 }
 
-fn describe(topology: &Topology) -> String {
-    let seats = count(topology.seat_count(), "seat");
-    match (topology.shape(), topology.column_count()) {
-        (Shape::Ring, _) => format!("A ring of {seats}"),
-        (Shape::Line, _) => format!("A line of {seats}"),
-        (Shape::Complete, _) => format!("{seats}, all linked"),
-        (_, Some(columns)) => {
-            format!("A grid of {} × {columns} seats", topology.seat_count() / columns)
+/// As [`write_svg`], with a title and a unit of your own.
+pub fn write_captioned_svg(
+    out: &mut dyn Write,
+    plan: &Plan<'_>,
+    coordinates: Option<&Coordinates>,
+    caption: &Caption,
+) -> io::Result<()> {
+    let drawing = match coordinates.and_then(|given| Survey::of(plan, given)) {
+        Some(survey) => {
+            cards_on_map(plan, &survey, caption).unwrap_or_else(|| survey.drawn(caption))
         }
-        _ => format!("{seats}, {}", count(topology.link_count(), "link")),
+        None => by_shape(plan, caption),
+    };
+    drawing.write(out, caption.title(), &caption.headline(&Totals::of(plan)))
+}
+
+/// The picture of a plan whose seats have no coordinates.
+pub(crate) fn by_shape(plan: &Plan<'_>, caption: &Caption) -> Drawing {
+    match scene(plan) {
+        Some(scene) => {
+            paint::drawing(&scene, &layout::by_shape(&scene, plan.instance().topology()), caption)
+        }
+        None => summary::drawing(plan, caption),
     }
+}
+
+fn cards_on_map(plan: &Plan<'_>, survey: &Survey, caption: &Caption) -> Option<Drawing> {
+    let scene = scene(plan)?;
+    let (diagram, scale) = layout::to_scale(&scene, &survey.ground.places)?;
+    Some(paint::drawing(&scene, &diagram, caption).with_scale_bar(&survey.ground, scale))
+}
+
+fn scene(plan: &Plan<'_>) -> Option<Scene> {
+    let scene = (plan.instance().seat_count() <= MAX_SEATS).then(|| Scene::of(plan));
+    scene.filter(|scene| scene.flows.len() <= MAX_ARROWS)
 }

@@ -5,7 +5,7 @@ use std::io;
 use svg::Document;
 use svg::node::element::Title;
 
-use super::canvas::{Block, PAPER, rectangle};
+use super::canvas::{Block, PAPER, group, rectangle};
 use super::geometry::{Point, Rect, point};
 use super::scene::NAME_SIZE;
 
@@ -13,21 +13,17 @@ const MARGIN: f64 = 24.0;
 const USUAL_WIDTH: f64 = 1100.0;
 const FONTS: &str = "system-ui, 'Segoe UI', 'Helvetica Neue', Arial, 'Noto Sans', sans-serif";
 
+#[derive(Default)]
 pub(super) struct Page {
-    title: String,
     /// Each with its top, and whether it is centred.
     blocks: Vec<(Block, f64, bool)>,
-    /// Of the blocks so far, without the margin.
+    /// Of the blocks so far.
     size: Point,
-    margin: f64,
 }
 
 impl Page {
-    pub(super) fn new(title: String) -> Self {
-        let heading = Block::caption(&title, 17.0, true);
-        let mut page = Self { title, blocks: Vec::new(), size: Point::default(), margin: MARGIN };
-        page.add(0.0, heading, false);
-        page
+    pub(super) fn width(&self) -> f64 {
+        self.size.x
     }
 
     /// Enlarges what is on the page so far to suit a drawing this wide, which will be seen from
@@ -40,12 +36,12 @@ impl Page {
                 .map(|(block, top, is_centred)| (block.enlarged(factor), top * factor, is_centred))
                 .collect();
             self.size = self.size * factor;
-            self.margin *= factor;
         }
     }
 
     pub(super) fn heading(&mut self, heading: &str) {
-        self.add(30.0, Block::caption(heading, 14.0, true), false);
+        let space = if self.blocks.is_empty() { 0.0 } else { 30.0 };
+        self.add(space, Block::caption(heading, 14.0, true), false);
     }
 
     pub(super) fn note(&mut self, note: &str) {
@@ -58,22 +54,26 @@ impl Page {
         self.blocks.push((block, top, is_centred));
     }
 
-    pub(super) fn write(self, out: &mut dyn io::Write) -> io::Result<()> {
-        let whole =
-            point(self.size.x.ceil(), self.size.y.ceil()) + point(self.margin, self.margin) * 2.0;
-        // A background of its own keeps the picture readable on a dark page.
-        let background = rectangle(Rect::around([Point::default(), whole])).set("fill", PAPER);
-        let mut document = Document::new()
-            .set("width", whole.x)
-            .set("height", whole.y)
-            .set("viewBox", (0, 0, whole.x, whole.y))
-            .set("font-family", FONTS)
-            .add(Title::new(self.title))
-            .add(background);
-        for (block, top, is_centred) in self.blocks {
+    pub(super) fn into_block(self) -> Block {
+        let placed = self.blocks.into_iter().map(|(block, top, is_centred)| {
             let indent = if is_centred { (self.size.x - block.bounds.size.x) / 2.0 } else { 0.0 };
-            document = document.add(block.at(point(self.margin + indent, self.margin + top)));
-        }
-        out.write_all(format!("{document}\n").as_bytes())
+            block.at(point(indent, top))
+        });
+        Block { content: group(&[], placed), bounds: Rect::around([Point::default(), self.size]) }
     }
+
+    pub(super) fn write(self, out: &mut dyn io::Write, title: &str) -> io::Result<()> {
+        let corner = point(MARGIN, MARGIN) * (self.size.x / USUAL_WIDTH).floor().clamp(1.0, 4.0);
+        let whole = self.size + corner * 2.0;
+        // A background of its own keeps the picture readable on a dark page.
+        let background = rectangle(Rect::around([Point::default(), whole]).grown(1.0));
+        let document = document(whole).add(Title::new(title)).add(background.set("fill", PAPER));
+        writeln!(out, "{}", document.add(self.into_block().at(corner)))
+    }
+}
+
+pub(super) fn document(size: Point) -> Document {
+    let (width, height) = (size.x.ceil(), size.y.ceil());
+    let sized = Document::new().set("width", width).set("height", height);
+    sized.set("viewBox", (0, 0, width, height)).set("font-family", FONTS)
 }

@@ -5,10 +5,11 @@ use std::cmp::Ordering;
 use svg::Node;
 use svg::node::element::{Element, Rectangle, Title};
 
-use super::canvas::{Block, FAINT, INK, PAPER, SOFT_INK, group, path, rectangle, text};
+use super::Caption;
+use super::canvas::{Block, FAINT, INK, PAPER, group, path, rectangle, text};
 use super::diagram::{Arrow, Card, Diagram, HEAD_LENGTH};
-use super::geometry::{Path, Point, Rect, point};
-use super::lettering::width;
+use super::drawing::{Drawing, Key, SAMPLE};
+use super::geometry::{Path, Rect, point};
 use super::scene::{NAME_LEADING, NAME_SIZE, NUMBER_SIZE, Scene};
 
 const DOTTED: [(&str, &str); 4] =
@@ -16,6 +17,16 @@ const DOTTED: [(&str, &str); 4] =
 const SOLID: [(&str, &str); 4] =
     [("fill", "none"), ("stroke", INK), ("stroke-width", "1.5"), ("stroke-linejoin", "round")];
 const CENTRED: (&str, &str) = ("text-anchor", "middle");
+
+pub(super) fn drawing(scene: &Scene, placed: &Diagram, caption: &Caption) -> Drawing {
+    let notes = ["Each seat shows its holding before → after."].iter().chain(&placed.notes);
+    Drawing {
+        body: diagram(scene, placed),
+        legend: legend(scene, placed, caption),
+        notes: notes.map(|&note| note.to_owned()).collect(),
+        is_map: false,
+    }
+}
 
 pub(super) fn diagram(scene: &Scene, diagram: &Diagram) -> Block {
     let largest = diagram.arrows.iter().map(|arrow| arrow.flow.amount).fold(4, u128::max) as f64;
@@ -87,35 +98,26 @@ fn outline(area: Rect, change: Ordering) -> Rectangle {
 }
 
 /// The key to the shapes that the diagram uses.
-pub(super) fn legend(scene: &Scene, diagram: &Diagram) -> Block {
-    const SAMPLE: Point = point(26.0, 14.0);
+pub(super) fn legend(scene: &Scene, diagram: &Diagram, caption: &Caption) -> Vec<Key> {
     let line = Path(vec![SAMPLE.times(point(-0.5, 0.0)), SAMPLE.times(point(0.5, 0.0))]);
     let kinds = [
         (Ordering::Less, "gives"),
         (Ordering::Greater, "receives"),
         (Ordering::Equal, "unchanged"),
     ];
-    let mut entries: Vec<(Element, &str)> = kinds
+    let mut keys: Vec<Key> = kinds
         .into_iter()
         .filter(|&(change, _)| scene.seats.iter().any(|seat| seat.change() == change))
         .map(|(change, name)| {
-            (group(&[], [outline(Rect { size: SAMPLE, ..Rect::default() }, change)]), name)
+            Key::new(outline(Rect { size: SAMPLE, ..Rect::default() }, change), SAMPLE.x, name)
         })
         .collect();
     if !diagram.arrows.is_empty() {
-        entries.push((group(&[("fill", INK)], [arrow(&line, 2.0)]), "coins sent"));
+        let sample = group(&[("fill", INK)], [arrow(&line, 2.0)]);
+        keys.push(Key::new(sample, SAMPLE.x, format!("{} sent", caption.unit())));
     }
     if !diagram.idle_links.is_empty() {
-        entries.push((group(&DOTTED, [path(&line.0)]), "unused link"));
+        keys.push(Key::new(group(&DOTTED, [path(&line.0)]), SAMPLE.x, "unused link"));
     }
-    let (mut content, mut left) = (Element::new("g"), 0.0);
-    for (sample, name) in entries {
-        let sample = Block { content: sample, bounds: Rect { size: SAMPLE, ..Rect::default() } };
-        content.append(sample.at(point(left, 0.0)));
-        content.append(
-            text(name, point(left + SAMPLE.x + 6.0, 11.0), NAME_SIZE).set("fill", SOFT_INK),
-        );
-        left += SAMPLE.x + width(name, NAME_SIZE) + 22.0;
-    }
-    Block { content, bounds: Rect::around([Point::default(), point(left - 16.0, SAMPLE.y)]) }
+    keys
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
-use coin_core::{Instance, Plan, Shape};
+use coin_core::{Instance, Plan};
 
 use super::geometry::{Point, point};
 use super::lettering::{clean, width, wrap};
@@ -16,6 +16,14 @@ const BOLD: f64 = 1.1;
 const NAME_WIDTH: f64 = 126.0;
 const NAME_LINES: usize = 3;
 
+/// What a picture calls a seat.
+pub(crate) fn label(instance: &Instance<'_>, seat: usize) -> String {
+    match instance.names() {
+        Some(_) => clean(&instance.seat_name(seat)),
+        None => format!("seat {}", seat + 1),
+    }
+}
+
 pub(super) struct Seat {
     pub(super) name: String,
     pub(super) name_lines: Vec<String>,
@@ -25,10 +33,7 @@ pub(super) struct Seat {
 
 impl Seat {
     pub(super) fn new(instance: &Instance<'_>, seat: usize, after: i64) -> Self {
-        let name = match instance.names() {
-            Some(_) => clean(&instance.seat_name(seat)),
-            None => format!("seat {}", seat + 1),
-        };
+        let name = label(instance, seat);
         let name_lines = wrap(&name, NAME_SIZE, NAME_WIDTH, NAME_LINES);
         Self { name, name_lines, before: instance.holdings()[seat], after }
     }
@@ -53,30 +58,17 @@ impl Seat {
 
 /// All the coins that go directly from one seat to another.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Flow {
-    pub(super) from: usize,
-    pub(super) to: usize,
-    pub(super) amount: u128,
+pub(crate) struct Flow {
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    pub(crate) amount: u128,
 }
 
 impl Flow {
     /// A flow for each link in use, however finely capacities split its transfers.
     pub(super) fn all<'a>(plan: &'a Plan<'_>) -> impl Iterator<Item = Flow> + 'a {
-        let topology = plan.instance().topology();
-        let over_links =
-            plan.flows().enumerate().filter(|&(_, flow)| flow != 0).map(|(index, flow)| {
-                let link = topology.link(index);
-                let (from, to) =
-                    if flow > 0 { (link.from(), link.to()) } else { (link.to(), link.from()) };
-                Flow { from, to, amount: flow.unsigned_abs() }
-            });
-        let direct =
-            (topology.shape() == Shape::Complete).then(|| plan.transfers()).into_iter().flatten();
-        over_links.chain(direct.map(|step| Flow {
-            from: step.from(),
-            to: step.to(),
-            amount: step.amount().into(),
-        }))
+        let steps = plan.net_transfers();
+        steps.map(|step| Flow { from: step.from(), to: step.to(), amount: step.amount().into() })
     }
 
     pub(super) fn label_size(&self) -> Point {
@@ -88,7 +80,7 @@ pub(super) struct Scene {
     pub(super) seats: Vec<Seat>,
     /// Each pair of linked seats once, the lower first.
     pub(super) links: BTreeSet<[usize; 2]>,
-    /// By pair of seats, the lower first. A plan has no cycle, so coins go one way between them.
+    /// By pair of seats, the lower first. Without relays coins might go both ways; this is the net.
     pub(super) flows: BTreeMap<[usize; 2], Flow>,
     /// The size of every seat's card.
     pub(super) card: Point,
@@ -115,7 +107,12 @@ impl Scene {
         for flow in each_flow {
             let merged =
                 flows.entry(pair(flow.from, flow.to)).or_insert(Flow { amount: 0, ..flow });
-            merged.amount += flow.amount;
+            if merged.from == flow.from {
+                merged.amount += flow.amount;
+            } else {
+                let larger = if flow.amount > merged.amount { flow } else { *merged };
+                *merged = Flow { amount: merged.amount.abs_diff(flow.amount), ..larger };
+            }
         }
         let larger = |a: Point, b: Point| point(a.x.max(b.x), a.y.max(b.y));
         let card = seats.iter().map(Seat::card_size).fold(point(64.0, 0.0), larger);

@@ -14,14 +14,15 @@ use super::geometry::{Rect, point};
 use super::lettering::width;
 use super::page::Page;
 use super::scene::{Flow, NAME_SIZE, Scene, Seat};
-use super::{layout, paint};
+use super::{Caption, Drawing, layout, paint};
 
 const MAX_BARS: usize = 120;
 const CHART_WIDTH: f64 = 720.0;
 const CHART_HEIGHT: f64 = 110.0;
 const LARGEST_SHOWN: usize = 10;
 
-pub(super) fn add_summary(page: &mut Page, plan: &Plan<'_>) {
+pub(super) fn drawing(plan: &Plan<'_>, caption: &Caption) -> Drawing {
+    let (mut page, mut legend) = (Page::default(), Vec::new());
     let instance = plan.instance();
     let seats = instance.seat_count();
     let before = bars(seats, instance.holdings().iter().copied());
@@ -29,8 +30,10 @@ pub(super) fn add_summary(page: &mut Page, plan: &Plan<'_>) {
     let all = || before.iter().chain(&after);
     let (least, most) = (all().map(|bar| bar.least).min(), all().map(|bar| bar.most).max());
     let range = [least.unwrap_or(0), most.unwrap_or(0)];
-    page.note("Too large to draw seat by seat, so each bar stands for a run of seats.");
-    page.note("It spans their holdings from least to greatest, and the dark mark is their mean.");
+    let notes = [
+        "Too large to draw seat by seat, so each bar stands for a run of seats.",
+        "It spans their holdings from least to greatest, and the dark mark is their mean.",
+    ];
     for (heading, bars) in [("Holdings before", &before), ("Holdings after", &after)] {
         page.heading(heading);
         page.add(14.0, chart(bars, range, seats), false);
@@ -43,7 +46,13 @@ pub(super) fn add_summary(page: &mut Page, plan: &Plan<'_>) {
         page.heading("The largest transfers");
         page.note("Each seat shows its holding before → after.");
         page.add(14.0, paint::diagram(&scene, &diagram), false);
-        page.add(18.0, paint::legend(&scene, &diagram), false);
+        legend = paint::legend(&scene, &diagram, caption);
+    }
+    Drawing {
+        body: page.into_block(),
+        legend,
+        notes: notes.map(String::from).into(),
+        is_map: false,
     }
 }
 

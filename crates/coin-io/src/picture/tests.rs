@@ -1,10 +1,12 @@
 use coin_core::{Budget, Goal, Instance, Link, Targets, Topology};
 use fastrand::Rng;
 
+use super::diagram::Card;
 use super::geometry::{Point, point};
 use super::lettering::{clean, width, wrap};
+use super::projection::Ground;
 use super::scene::Scene;
-use super::{layout, projection, write_svg};
+use super::{grouped, layout, write_svg};
 use crate::Coordinates;
 
 fn random_topology(random: &mut Rng, kind: usize, seats: usize) -> Topology {
@@ -41,10 +43,9 @@ fn random_instance(random: &mut Rng, topology: Topology) -> Instance<'static> {
         .unwrap()
 }
 
-/// None, scattered, on one line, or all at one spot.
+/// None, scattered, or on one line.
 fn random_places(random: &mut Rng, seats: usize) -> Option<Vec<Point>> {
-    let spread =
-        [point(1.0, 1.0), point(1e9, 0.0), point(0.0, 0.0)].get(random.usize(..7)).copied()?;
+    let spread = [point(1.0, 1.0), point(1e9, 0.0)].get(random.usize(..5)).copied()?;
     Some((0..seats).map(|_| point(random.f64(), random.f64()).times(spread)).collect())
 }
 
@@ -57,11 +58,10 @@ fn every_seat_and_flow_is_drawn_and_no_cards_overlap() {
         let topology = random_topology(&mut random, kind, seats);
         let instance = random_instance(&mut random, topology);
         let scene = Scene::of(&coin_flow::solve(&instance, &Budget::default()).unwrap());
-        let diagram = layout::arrange(
-            &scene,
-            instance.topology(),
-            random_places(&mut random, scene.seats.len()),
-        );
+        let places = random_places(&mut random, scene.seats.len()).filter(|_| seats > 1);
+        let on_map = places.and_then(|places| layout::to_scale(&scene, &places));
+        let diagram =
+            on_map.map_or_else(|| layout::by_shape(&scene, instance.topology()), |it| it.0);
         let case = format!("kind {kind} with {seats} seats");
 
         let size = diagram.bounds().size;
@@ -77,6 +77,9 @@ fn every_seat_and_flow_is_drawn_and_no_cards_overlap() {
             holdings[arrow.flow.from] -= arrow.flow.amount as i64;
             holdings[arrow.flow.to] += arrow.flow.amount as i64;
             assert!(arrow.path.length() > 25.0, "{case}");
+            let is_other = |card: &&Card| ![arrow.flow.from, arrow.flow.to].contains(&card.seat);
+            let mut others = diagram.cards.iter().filter(is_other);
+            assert!(others.all(|card| !arrow.path.touches(card.area)), "{case}");
         }
         for (seat, held) in holdings.into_iter().enumerate() {
             assert_eq!(held, scene.seats[seat].after, "{case}");
@@ -123,9 +126,19 @@ fn a_long_name_keeps_both_ends_and_fits() {
 
 #[test]
 fn the_map_has_north_up_and_spans_the_date_line() {
-    let islands = Coordinates::geographic(vec![[179.0, 59.0], [-179.0, 61.0]]);
-    let places = projection::places(&islands, 2).unwrap();
-    assert!((places[1] - places[0] - point(1.0, -2.0)).length() < 1e-9);
-    assert!(projection::places(&islands, 3).is_none());
-    assert!(projection::places(&Coordinates::planar(vec![[f64::NAN, 0.0]]), 1).is_none());
+    for [west, east] in [[179.0, -179.0], [359.0, 1.0]] {
+        let islands = Coordinates::geographic(vec![[west, 59.0], [east, 61.0]]);
+        let places = Ground::of(&islands, 2).unwrap().places;
+        assert!((places[1] - places[0] - point(111_195.0, -222_390.0)).length() < 1.0);
+        assert!(Ground::of(&islands, 3).is_none());
+    }
+    for unusable in [[f64::NAN, 0.0], [0.0, 0.0]] {
+        assert!(Ground::of(&Coordinates::planar(vec![unusable, [0.0; 2]]), 2).is_none());
+    }
+}
+
+#[test]
+fn thousands_are_grouped() {
+    let numbers = ["0", "-999", "-1000", "123456.7891", "1234567"];
+    assert_eq!(numbers.map(grouped), ["0", "-999", "-1,000", "123,456.7891", "1,234,567"]);
 }

@@ -12,13 +12,13 @@ mod plan_csv;
 mod plan_json;
 mod plan_text;
 mod repeated;
-mod rows;
+pub(crate) mod rows;
 pub(crate) mod table;
 mod tableau;
 pub(crate) mod text;
 mod totals;
 mod verdict;
-mod worth;
+pub(crate) mod worth;
 
 pub use case::write_with_case;
 pub use comparison::write_comparison;

@@ -28,6 +28,22 @@ const _: fn() = || {
     let _: fn(&mut dyn Write, &Plan<'_>, &PlanOptions) -> Result<()> = write_explanation;
     let _: fn(&mut dyn Write, &str, &PlanOptions) -> Result<()> = write_no_solution;
     let _: fn(&mut dyn Write, &Plan<'_>, Option<&Coordinates>) -> Result<()> = write_svg;
+    let _: fn(&mut dyn Write, &Plan<'_>, Option<&Coordinates>, &Caption) -> Result<()> =
+        write_captioned_svg;
+    let _: Caption = Caption::default().clone().with_title("").with_unit("");
+    let _ = [ReportFormat::Html, ReportFormat::Embedded, ReportFormat::Workbook];
+    let _: fn(&std::path::Path) -> Option<ReportFormat> = ReportFormat::of_path;
+    let _: fn(Caption) -> Report = Report::new;
+    let _: fn(Report, &str) -> Report = Report::with_by;
+    let _: fn(
+        &mut Report,
+        Option<&str>,
+        coin_solve::Solution,
+        Option<&Coordinates>,
+    ) -> std::result::Result<(), coin_core::Error> = Report::add;
+    let _: fn(&mut Report, Option<&str>, &str) = Report::add_no_solution;
+    let _: fn(&Report, &mut dyn Write, ReportFormat) -> Result<()> = Report::write;
+    let _: fn(&Report, &std::path::Path, ReportFormat) -> Result<()> = Report::save;
     let _: fn(&mut dyn Write, &Network, &Outcome, Format) -> Result<()> = write_flow;
     let _: fn(&mut dyn Write, &Layers, Option<&Count>, Format) -> Result<()> = write_layers;
     let _: fn(&mut dyn Write, &Solver, &[i128], &Analysis, Format) -> Result<()> = write_game;

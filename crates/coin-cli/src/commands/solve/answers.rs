@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use coin_io::{Case, Cases, PlanOptions};
 use coin_solve::{Error, ErrorKind, Sensitivity, Solution, Totals};
 
+use super::handouts::Handouts;
 use super::{FormatArg, SolveArgs};
 use crate::commands::each_case::label;
-use crate::failure::{Failure, Status, reason};
-use crate::output::write_file;
+use crate::failure::{Failure, Status, reason, unless_closed_pipe};
 
 pub(super) struct Answers<'a> {
     args: &'a SolveArgs,
     out: &'a mut dyn Write,
+    handouts: Handouts<'a>,
     options: PlanOptions,
     /// The header of the column that makes the cases.
     by: Option<String>,
@@ -26,10 +27,16 @@ pub(super) struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub(super) fn new(args: &'a SolveArgs, cases: &Cases, out: &'a mut dyn Write) -> Self {
+    pub(super) fn new(
+        args: &'a SolveArgs,
+        cases: &Cases,
+        handouts: Handouts<'a>,
+        out: &'a mut dyn Write,
+    ) -> Self {
         Self {
             args,
             out,
+            handouts,
             options: args.plan_options(),
             by: cases.by().map(str::to_owned),
             has_many: cases.len() > 1 || cases.by().is_some(),
@@ -46,6 +53,13 @@ impl<'a> Answers<'a> {
         case: &Case,
         result: Result<Solution, Error>,
     ) -> Result<(), Failure> {
+        // First, so that a reader who closes the pipe early still gets the files.
+        self.handouts.add(case, &result)?;
+        let written = self.write(case, result);
+        if self.handouts.is_waiting() { unless_closed_pipe(written) } else { written }
+    }
+
+    fn write(&mut self, case: &Case, result: Result<Solution, Error>) -> Result<(), Failure> {
         self.written += 1;
         let number = self.has_many.then_some(self.written);
         let mut options = number.into_iter().fold(self.options.clone(), PlanOptions::with_case);
@@ -72,7 +86,8 @@ impl<'a> Answers<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<Status, Failure> {
+    pub(super) fn finish(mut self) -> Result<Status, Failure> {
+        self.handouts.finish()?;
         if self.has_totals() {
             coin_io::cli::write_totals(self.out, &self.totals, &self.unsolved, &self.options)?;
         }
@@ -94,8 +109,6 @@ impl<'a> Answers<'a> {
                 self.has_warned = true;
             }
         }
-        // First, so that a reader who closes the pipe early still gets the picture.
-        self.draw(case, solution)?;
         self.write_heading(case)?;
         if case.is_empty() {
             return Ok(coin_io::cli::write_no_seats(self.out, &options)?);
@@ -125,18 +138,6 @@ impl<'a> Answers<'a> {
         // The result does not depend on anyone reading this.
         let _ = write(&mut aside).and_then(|()| aside.flush());
         Ok(())
-    }
-
-    fn draw(&self, case: &Case, solution: &Solution) -> Result<(), Failure> {
-        match &self.args.svg {
-            Some(_) if case.is_empty() => {
-                Err(Failure::usage("there are no seats to draw; leave out --svg"))
-            }
-            Some(path) => write_file(path, |out| {
-                coin_io::write_svg(out, &solution.plan(), case.coordinates())
-            }),
-            None => Ok(()),
-        }
     }
 
     fn write_heading(&mut self, case: &Case) -> io::Result<()> {

@@ -1,14 +1,16 @@
 //! `coin solve`.
 
 mod answers;
+mod handouts;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::ValueEnum;
 use coin_io::{Format, PlanOptions, Steps};
 use coin_solve::{Options, solve, solve_each};
 
 use self::answers::Answers;
+use self::handouts::HandoutArgs;
 use crate::failure::{Failure, Status, note};
 use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
@@ -22,7 +24,7 @@ const TERMINAL_ROWS: usize = 40;
 Examples:
   coin solve 4 0 2 2 --explain
   coin solve 3 0 2 1 --goal near --plan moves
-  coin solve 9 8 17 6 --svg plan.svg
+  coin solve 9 8 17 6 --svg plan.svg --report plan.html --unit bikes
   coin solve 5 1 0 --shape line --cost 0.1,0.2 --format json
   coin solve -i contest.in --layout counted --format cost
   coin solve -i stations.csv --links roads.csv --goal near \\
@@ -43,9 +45,8 @@ pub(crate) struct SolveArgs {
     #[arg(long, help_heading = "Output")]
     explain: bool,
 
-    /// Draw the holdings before and after, and the plan; above 300 seats, a summary
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    handouts: HandoutArgs,
 
     /// What to call the coins in text, pictures and reports, such as bikes
     #[arg(long, value_name = "WORD", help_heading = "Output", hide_short_help = true)]
@@ -89,13 +90,13 @@ enum FormatArg {
 impl SolveArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let cases = self.instance.cases()?;
-        self.check_picture(cases.len())?;
+        let handouts = self.handouts.start(cases.len(), cases.by(), self.unit.as_deref())?;
         self.note_misleading_names();
         // A bare cost shows no plan, so one that takes longer to check than to find goes unchecked.
-        let is_bare = self.format == FormatArg::Cost && !self.explain && self.svg.is_none();
+        let is_bare = self.format == FormatArg::Cost && !self.explain && self.handouts.is_empty();
         let shows_progress = cases.len() == 1 || self.method.is_search();
         self.output.write(|out| {
-            let (mut answers, mut misread) = (Answers::new(&self, &cases, out), None);
+            let (mut answers, mut misread) = (Answers::new(&self, &cases, handouts, out), None);
             let cases = cases.map_while(|case| case.map_err(|error| misread = Some(error)).ok());
             let cases = cases.map(|mut case| {
                 let instance = case.take_instance();
@@ -115,19 +116,6 @@ impl SolveArgs {
         })
     }
 
-    fn check_picture(&self, cases: usize) -> Result<(), Failure> {
-        let fault = match self.svg.as_deref() {
-            Some(_) if cases != 1 => {
-                format!("--svg draws one case, but the input has {cases}; give just one")
-            }
-            Some(path) if path.as_os_str() == "-" => {
-                "--svg needs a file of its own, such as plan.svg".to_owned()
-            }
-            _ => return Ok(()),
-        };
-        Err(Failure::usage(fault))
-    }
-
     /// A file's name never chooses its format.
     fn note_misleading_names(&self) {
         let ending = |path: Option<&Path>| Some(path?.extension()?.to_str()?.to_ascii_lowercase());
@@ -135,9 +123,6 @@ impl SolveArgs {
             && self.format == FormatArg::Text
         {
             note(format!("the .{format} file gets text; add --format {format} to change that"));
-        }
-        if let Some(kind @ ("png" | "jpg" | "pdf")) = ending(self.svg.as_deref()).as_deref() {
-            note(format!("the .{kind} file gets SVG; name it .svg, and convert it afterwards"));
         }
     }
 

@@ -11,30 +11,19 @@ mod tree;
 
 use coin_core::{Shape, Topology};
 
+pub(super) use self::map::to_scale;
 pub(super) use self::pairs::pairs;
 use super::diagram::{CARD_GAP, Diagram};
-use super::geometry::Point;
 use super::scene::Scene;
 
 /// In pitches. A deeper tree is curled up, as any other graph would be.
 const WIDEST_TREE: f64 = 36.0;
 const IDLE_LINKS_LEFT_OUT: &str = "Links that carry nothing are left out.";
 
-/// `places` are the seats' true positions, at any scale.
-pub(super) fn arrange(scene: &Scene, topology: &Topology, places: Option<Vec<Point>>) -> Diagram {
-    let Some(places) = places else {
-        return by_shape(scene, topology);
-    };
-    map::map(scene, &places).unwrap_or_else(|| {
-        by_shape(scene, topology)
-            .with_note("The coordinates are not used: on a map, too many arrows would cross.")
-    })
-}
-
-fn by_shape(scene: &Scene, topology: &Topology) -> Diagram {
+pub(super) fn by_shape(scene: &Scene, topology: &Topology) -> Diagram {
     let seats: Vec<usize> = (0..scene.seats.len()).collect();
     match (topology.shape(), topology.column_count()) {
-        (Shape::Complete, _) => by_pairs(scene),
+        _ if !topology.has_numbered_links() => by_pairs(scene),
         (Shape::Ring, _) if seats.len() > 2 => regular::ring(scene, &seats),
         (Shape::Ring | Shape::Line, _) => regular::line(scene, &seats),
         (_, Some(columns)) if columns > 1 && columns < seats.len() => regular::grid(scene, columns),
@@ -52,8 +41,10 @@ fn graph(scene: &Scene) -> Diagram {
         return diagram;
     }
     let centres = spread::apart(scene, stress::positions(scene, &neighbours));
-    if !routing::is_tangled(&centres, &scene.links) {
-        return routing::connect(scene, &centres);
+    if !routing::is_tangled(&centres, &scene.links)
+        && let Some(diagram) = routing::connect(scene, &centres)
+    {
+        return diagram;
     }
     // No drawing of the whole graph would be readable, but the links in use nearly always form a forest.
     let in_use = scene.neighbours(scene.flows.keys());
@@ -68,7 +59,7 @@ fn graph(scene: &Scene) -> Diagram {
 /// Every flow on a row of its own, then the seats that take no part.
 fn by_pairs(scene: &Scene) -> Diagram {
     const LONGEST_SINGLE_COLUMN: usize = 12;
-    let flows = pairs::by_sender(scene);
+    let flows = pairs::chained(scene);
     let columns = if flows.len() <= LONGEST_SINGLE_COLUMN {
         1
     } else {

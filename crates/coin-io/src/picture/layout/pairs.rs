@@ -31,10 +31,18 @@ pub(in crate::picture) fn pairs(scene: &Scene, flows: &[Flow]) -> Diagram {
     diagram
 }
 
-/// The flows by sender and receiver. The plan of a complete graph matches both in seat order, so
-/// there each seat's rows are then adjacent.
-pub(super) fn by_sender(scene: &Scene) -> Vec<Flow> {
-    let mut flows: Vec<Flow> = scene.flows.values().copied().collect();
-    flows.sort_by_key(|flow| (flow.from, flow.to));
-    flows
+/// The flows by sender, in an order that lets neighbouring rows share a receiver where they can.
+pub(super) fn chained(scene: &Scene) -> Vec<Flow> {
+    let mut waiting: Vec<Flow> = scene.flows.values().copied().collect();
+    waiting.sort_by_key(|flow| (flow.from, flow.to));
+    let mut rows: Vec<Flow> = Vec::new();
+    while let Some(&first) = waiting.first() {
+        let receiver = rows.last().map(|flow| flow.to);
+        let next = waiting.iter().find(|flow| Some(flow.to) == receiver).unwrap_or(&first).from;
+        let mut sent: Vec<Flow> = waiting.extract_if(.., |flow| flow.from == next).collect();
+        let is_shared = |flow: &Flow| waiting.iter().any(|other| other.to == flow.to);
+        sent.sort_by_cached_key(|flow| (Some(flow.to) != receiver, is_shared(flow)));
+        rows.append(&mut sent);
+    }
+    rows
 }

@@ -10,42 +10,42 @@ const SWINGS: [f64; 8] = [12.0, 24.0, 36.0, 50.0, 66.0, 84.0, 110.0, 150.0];
 const LABEL_SPOTS: [f64; 9] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.15, 0.85];
 const MARGIN: f64 = 6.0;
 
-/// Links that carry nothing are drawn only if the eye could follow them all.
-pub(super) fn connect(scene: &Scene, centres: &[Point]) -> Diagram {
+/// Links that carry nothing are drawn only if the eye could follow them all. `None` if an arrow
+/// would pass under a card, where it would seem to end.
+pub(super) fn connect(scene: &Scene, centres: &[Point]) -> Option<Diagram> {
     let mut diagram = Diagram::default();
     for (seat, &centre) in centres.iter().enumerate() {
         diagram.place(scene, seat, centre);
     }
-    let mut idle: Vec<_> =
-        scene.links.iter().filter(|&pair| !scene.flows.contains_key(pair)).collect();
-    if !idle.is_empty() && is_tangled(centres, &scene.links) {
-        idle.clear();
-        diagram.notes.push(super::IDLE_LINKS_LEFT_OUT);
-    }
-    for &[a, b] in scene.flows.keys().chain(idle) {
+    let routed = |&[a, b]: &[usize; 2]| {
         let (a, b) = (diagram.cards[a], diagram.cards[b]);
-        diagram.join_along(scene, a, b, route(&diagram.cards, a, b));
+        Some((a, b, route(&diagram.cards, a, b)?))
+    };
+    let used: Vec<_> = scene.flows.keys().map(routed).collect::<Option<_>>()?;
+    let mut idle = scene.links.iter().filter(|&pair| !scene.flows.contains_key(pair)).peekable();
+    let is_clear = idle.peek().is_none() || !is_tangled(centres, &scene.links);
+    let idle: Option<Vec<_>> = is_clear.then(|| idle.map(routed).collect()).flatten();
+    diagram.notes.extend(idle.is_none().then_some(super::IDLE_LINKS_LEFT_OUT));
+    for (a, b, path) in used.into_iter().chain(idle.into_iter().flatten()) {
+        diagram.join_along(scene, a, b, path);
     }
     for arrow in 0..diagram.arrows.len() {
         diagram.arrows[arrow].label = label_spot(&diagram, arrow);
     }
-    diagram
+    Some(diagram)
 }
 
-/// The straightest of the paths that pass under the fewest cards.
-fn route(cards: &[Card], a: Card, b: Card) -> Path {
+/// The straightest of the paths that pass under no card, and graze the fewest.
+fn route(cards: &[Card], a: Card, b: Card) -> Option<Path> {
     let (from, to) = (a.area.centre, b.area.centre);
     let reach = Rect::around([from, to]).grown(SWINGS[SWINGS.len() - 1] + MARGIN);
     let others = cards.iter().filter(|card| card.seat != a.seat && card.seat != b.seat);
     let obstacles: Vec<Rect> =
         others.map(|card| card.area).filter(|area| area.overlap(reach) > 0.0).collect();
-    let hits = |path: &Path| -> usize {
-        let grazed = obstacles.iter().filter(|area| path.touches(area.grown(MARGIN)));
-        grazed.map(|&area| if path.touches(area) { 4 } else { 1 }).sum()
-    };
+    let grazes = |path: &Path| obstacles.iter().filter(|it| path.touches(it.grown(MARGIN))).count();
     let straight = Path(vec![from, to]);
-    if hits(&straight) == 0 {
-        return straight;
+    if grazes(&straight) == 0 {
+        return Some(straight);
     }
     let sideways = (to - from).unit().quarter_turn();
     let bent = SWINGS.into_iter().flat_map(|swing| [swing, -swing]).flat_map(|swing| {
@@ -55,7 +55,8 @@ fn route(cards: &[Card], a: Card, b: Card) -> Path {
             Path::curve(|t| from.part_way(to, t) + sideways * offset(t))
         })
     });
-    [straight.clone()].into_iter().chain(bent).min_by_key(hits).unwrap_or(straight)
+    let is_clear = |path: &Path| !obstacles.iter().any(|area| path.touches(area.grown(2.0)));
+    [straight].into_iter().chain(bent).filter(is_clear).min_by_key(grazes)
 }
 
 fn label_spot(diagram: &Diagram, index: usize) -> Rect {

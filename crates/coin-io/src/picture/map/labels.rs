@@ -1,0 +1,87 @@
+//! Names for the largest movers, each where it hides the least.
+
+use super::marks::{Dot, Marks};
+use super::{Site, Survey};
+use crate::picture::geometry::{Path, Point, Rect, point};
+use crate::picture::grouped;
+use crate::picture::lettering::{clean, width, wrap};
+use crate::picture::scene::NAME_SIZE;
+
+/// Up to this many dots all get a label, and up to this many arrows their amounts.
+pub(super) const FEW: usize = 30;
+const LARGEST_MOVERS: usize = 12;
+const WIDEST_NAME: f64 = 210.0;
+/// From a dot's rim to its label. All but the first need a line to lead there.
+const REACHES: [f64; 6] = [4.0, 20.0, 40.0, 64.0, 92.0, 124.0];
+const DIRECTIONS: u32 = 12;
+
+pub(super) struct Label {
+    pub(super) dot: usize,
+    pub(super) text: String,
+    /// Where the text's near end is, half way up.
+    pub(super) anchor: Point,
+    /// Which way the text runs from there: 1 rightwards, −1 leftwards, 0 both ways.
+    pub(super) side: i8,
+    pub(super) leader: Option<Path>,
+    pub(super) area: Rect,
+}
+
+pub(super) fn labels(survey: &Survey, marks: &Marks, taken: &[Rect]) -> Vec<Label> {
+    let site = |dot: usize| &survey.sites[marks.dots[dot].seat];
+    let wanted = if marks.dots.len() <= FEW {
+        marks.dots.len()
+    } else {
+        (0..LARGEST_MOVERS).take_while(|&dot| site(dot).change() != 0).count()
+    };
+    let along = |arrow: &super::marks::Arrow| {
+        Path([0.0, 0.25, 0.5, 0.75, 1.0].map(|t| arrow.at(&marks.dots, t, t)).to_vec())
+    };
+    let courses: Vec<Path> = marks.arrows.iter().take(1000).map(along).collect();
+    let mut placed: Vec<Label> = Vec::new();
+    for dot in 0..wanted {
+        let text = wording(site(dot));
+        let spots = REACHES.into_iter().flat_map(|reach| (0..DIRECTIONS).map(move |n| (reach, n)));
+        let spots = spots.map(|(reach, n)| (reach, spot(dot, marks.dots[dot], &text, reach, n)));
+        let free = spots.filter(|(_, label)| is_free(label, marks.size, &placed, taken));
+        let best = free.min_by_key(|(reach, label)| {
+            let covers = |dot: &&Dot| label.area.grown(dot.radius).holds(dot.centre);
+            let dots = marks.dots.iter().filter(covers).count();
+            let arrows = courses.iter().filter(|course| course.touches(label.area)).count();
+            16 * dots + 8 * arrows + *reach as usize / 2 + usize::from(label.side == 0)
+        });
+        placed.extend(best.map(|(_, label)| label));
+    }
+    placed
+}
+
+fn wording(site: &Site) -> String {
+    let name = wrap(&clean(&site.name), NAME_SIZE, WIDEST_NAME, 1).concat();
+    let size = grouped(site.change().unsigned_abs());
+    match site.change().signum() {
+        0 => name,
+        1 => format!("{name} (+{size})"),
+        _ => format!("{name} (−{size})"),
+    }
+}
+
+fn spot(index: usize, dot: Dot, text: &str, reach: f64, direction: u32) -> Label {
+    let turn = f64::from(direction) / f64::from(DIRECTIONS) + 0.25;
+    let way = Point::towards(turn * std::f64::consts::TAU);
+    let side = (way.x * 1.2).round() as i8;
+    let size = point(width(text, NAME_SIZE), NAME_SIZE + 3.0);
+    let near = dot.centre + way * (dot.radius + reach);
+    let anchor = near + point(0.0, way.y * size.y / 2.0);
+    let leader = Path(vec![dot.centre + way * dot.radius, near - way * 2.0]);
+    let area = Rect { centre: anchor + point(f64::from(side) * size.x / 2.0, 0.0), size };
+    let leader = (reach > REACHES[0]).then_some(leader);
+    Label { dot: index, text: text.to_owned(), anchor, side, leader, area }
+}
+
+fn is_free(label: &Label, frame: Point, placed: &[Label], taken: &[Rect]) -> bool {
+    let frame = Rect::around([Point::default(), frame]).grown(-4.0);
+    let crosses = |a: &Label, b: &Label| a.leader.as_ref().is_some_and(|line| line.touches(b.area));
+    let mut areas = placed.iter().map(|other| &other.area).chain(taken);
+    label.area.corners().iter().all(|&corner| frame.holds(corner))
+        && areas.all(|area| area.overlap(label.area) == 0.0)
+        && placed.iter().all(|other| !crosses(label, other) && !crosses(other, label))
+}
