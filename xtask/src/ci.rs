@@ -7,9 +7,27 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     lint_fuzz_targets(shell)?;
     cmd!(shell, "cargo test --locked --no-fail-fast").env("INSTA_UPDATE", "no").run()?;
+    drive_report(shell)?;
     cmd!(shell, "cargo doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     cmd!(shell, "cargo build --locked --package coin-benches --benches").run()?;
     Ok(())
+}
+
+/// The one test that needs a browser.
+fn drive_report(shell: &Shell) -> anyhow::Result<()> {
+    let usual = ["chromium", "chromium-browser", "google-chrome"].map(String::from);
+    let starts =
+        |name: &String| cmd!(shell, "{name} --version").quiet().ignore_stderr().read().is_ok();
+    let Some(browser) = shell.var("CHROMIUM").ok().or_else(|| usual.into_iter().find(starts))
+    else {
+        eprintln!(
+            "note: Chromium was not found, so the report's scripts are not tested; \
+             install it, or set CHROMIUM to its path"
+        );
+        return Ok(());
+    };
+    let test = cmd!(shell, "cargo test --locked --test cli browser -- --ignored");
+    Ok(test.env("CHROMIUM", browser).run()?)
 }
 
 /// They are a workspace of their own, so `--workspace` misses them.

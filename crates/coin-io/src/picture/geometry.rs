@@ -133,6 +133,15 @@ impl Rect {
     }
 }
 
+/// Whether two segments cross, other than at an end.
+pub(super) fn cross(one: [Point; 2], other: [Point; 2]) -> bool {
+    let parts = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
+        let normal = (b - a).quarter_turn();
+        normal.dot(c - a) * normal.dot(d - a) < 0.0
+    };
+    parts(one, other) && parts(other, one)
+}
+
 /// Straight segments through at least two points.
 #[derive(Clone, Debug)]
 pub(super) struct Path(pub(super) Vec<Point>);
@@ -163,6 +172,10 @@ impl Path {
 
     pub(super) fn touches(&self, area: Rect) -> bool {
         self.segments().any(|(from, to)| area.exit(from, to).is_some())
+    }
+
+    pub(super) fn crosses(&self, other: &Self) -> bool {
+        self.segments().any(|(a, b)| other.segments().any(|(c, d)| cross([a, b], [c, d])))
     }
 
     /// The first `length` pixels.

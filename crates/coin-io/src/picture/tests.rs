@@ -2,7 +2,7 @@ use coin_core::{Budget, Goal, Instance, Link, Targets, Topology};
 use fastrand::Rng;
 
 use super::diagram::Card;
-use super::geometry::{Point, point};
+use super::geometry::{Point, Rect, point};
 use super::lettering::{clean, width, wrap};
 use super::projection::Ground;
 use super::scene::Scene;
@@ -141,4 +141,26 @@ fn the_map_has_north_up_and_spans_the_date_line() {
 fn thousands_are_grouped() {
     let numbers = ["0", "-999", "-1000", "123456.7891", "1234567"];
     assert_eq!(numbers.map(grouped), ["0", "-999", "-1,000", "123,456.7891", "1,234,567"]);
+}
+
+#[test]
+fn a_crowded_map_is_to_scale_and_names_only_the_largest_movers() {
+    let mut random = Rng::with_seed(2);
+    let points: Vec<[f64; 2]> = (0..400).map(|_| [random.f64(), random.f64() / 2.0]).collect();
+    let topology = Topology::points(&points, coin_core::Distance::Euclid, 3).unwrap();
+    let instance = random_instance(&mut random, topology);
+    let plan = coin_flow::solve(&instance, &Budget::default()).unwrap();
+    let mut picture = Vec::new();
+    write_svg(&mut picture, &plan, Some(&Coordinates::planar(points.clone()))).unwrap();
+    let picture = String::from_utf8(picture).unwrap();
+    assert_eq!(picture.matches("data-arrow").count(), plan.net_transfers().count());
+    assert!((1..=10).contains(&picture.matches("data-dot").count()) && !picture.contains("NaN"));
+
+    let values = |name: &str| -> Vec<f64> {
+        let number = |rest: &str| rest.split('"').next().unwrap().parse().unwrap();
+        picture.split(&format!(" {name}=\"")).skip(1).map(number).collect()
+    };
+    let drawn = values("cx").into_iter().zip(values("cy")).map(|(x, y)| point(x, y));
+    let given = Rect::around(points.iter().map(|&[x, y]| point(x, y))).size;
+    assert!((Rect::around(drawn).size - given * values("data-scale")[0]).length() < 0.01);
 }

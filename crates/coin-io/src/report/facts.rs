@@ -144,7 +144,11 @@ fn proof(scope: Scope<'_>) -> Option<Claim> {
     let (tone, head, detail) = if !scope.solved().all(|solved| solved.is_proved) {
         (Tone::Plain, "Checked", "Every step is legal. No proof of the least cost comes with it.")
     } else if first.solution.instance().is_best_effort() {
-        (Tone::Good, "Proved cheapest", "No plan leaves less short, or as little for less cost.")
+        (
+            Tone::Good,
+            "Proved cheapest",
+            "No plan has a smaller shortage, and none with this shortage costs less.",
+        )
     } else {
         (Tone::Good, "Proved cheapest", "No other plan does the job for less.")
     };

@@ -104,7 +104,7 @@ fn short_note(scope: Scope<'_>) -> String {
     let named = seats.iter().map(|(name, short)| format!("{name} ({})", grouped(short)));
     match seats.len() {
         0 if scope.cases.iter().any(|case| case.outcome.is_err()) => "where there is a plan".into(),
-        0 => "every seat gets what it needs".to_owned(),
+        0 => "every need is met".to_owned(),
         number => format!("at {}", some_of(named, number)),
     }
 }

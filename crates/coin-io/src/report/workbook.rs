@@ -63,7 +63,12 @@ fn summary(sheet: &mut Worksheet, title: &str, facts: &Facts<'_>) -> Result<(), 
     const NOTE_WIDTH: usize = 76;
     let top = Format::new().set_align(FormatAlign::Top);
     let bold = top.clone().set_bold();
-    let note = top.clone().set_font_color(SOFT_INK).set_text_wrap().set_indent(1);
+    let note = top
+        .clone()
+        .set_font_color(SOFT_INK)
+        .set_text_wrap()
+        .set_align(FormatAlign::Left)
+        .set_indent(1);
     let ruled = |format: &Format| {
         format.clone().set_border_bottom(FormatBorder::Thin).set_border_color(0xd5dae1)
     };
@@ -71,6 +76,12 @@ fn summary(sheet: &mut Worksheet, title: &str, facts: &Facts<'_>) -> Result<(), 
         Tone::Good => bold.clone().set_font_color(0x166534),
         Tone::Plain => bold.clone(),
         Tone::Bad => bold.clone().set_font_color(0x9d174d),
+    };
+    // Not every spreadsheet fits a row to its wrapped text.
+    let write_note = |sheet: &mut Worksheet, row, words: &str, format: &Format| {
+        let lines = words.width().div_ceil(NOTE_WIDTH - 4).clamp(1, 20);
+        sheet.set_row_height(row, 15.0 * lines as f64 + 5.0)?;
+        sheet.write_string_with_format(row, 2, words, format).map(drop)
     };
     set_up(sheet.set_name("Summary")?.set_screen_gridlines(false));
     sheet
@@ -85,28 +96,23 @@ fn summary(sheet: &mut Worksheet, title: &str, facts: &Facts<'_>) -> Result<(), 
         write_number(sheet, row, 1, figure.value, &format)?;
         let words =
             [figure.unit.as_str(), &figure.note].into_iter().filter(|words| !words.is_empty());
-        sheet.write_string_with_format(
-            row,
-            2,
-            words.collect::<Vec<_>>().join(", "),
-            &ruled(&note),
-        )?;
+        write_note(sheet, row, &words.collect::<Vec<_>>().join(", "), &ruled(&note))?;
         row += 1;
     }
     for claim in &facts.claims {
         row += 1;
         sheet.write_string_with_format(row, 0, &claim.head, &toned(claim.tone))?;
-        sheet.write_string_with_format(row, 2, &claim.detail, &note)?;
+        write_note(sheet, row, &claim.detail, &note)?;
     }
     row += 2;
-    sheet.write_string_with_format(row, 0, "The other sheets", &bold)?;
+    sheet.write_string_with_format(row, 0, "The other sheets", &bold)?.set_row_height(row, 20)?;
     for table in facts.listings.iter().chain(&facts.overview).chain(&facts.help) {
         row += 1;
         sheet.write_string_with_format(row, 0, table.sheet, &top)?;
-        sheet.write_string_with_format(row, 2, &table.note, &note)?;
+        write_note(sheet, row, &table.note, &note)?;
     }
     let widest = facts.figures.iter().map(|figure| grouped(figure.value).len()).fold(8, usize::max);
-    for (column, width) in (0..).zip([16, widest + 3, NOTE_WIDTH]) {
+    for (column, width) in (0..).zip([20, widest + 3, NOTE_WIDTH]) {
         sheet.set_column_width(column, width as f64)?;
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Joins cards that lie anywhere: links bend around other cards, and labels slide to a free spot.
 
 use crate::picture::diagram::{Card, Diagram, HEAD_LENGTH};
-use crate::picture::geometry::{Path, Point, Rect};
+use crate::picture::geometry::{Path, Point, Rect, cross};
 use crate::picture::scene::Scene;
 
 /// How far the middle of a link may swing out, in pixels, from the most wanted.
@@ -91,15 +91,11 @@ pub(super) fn is_tangled<'a>(
     const CROSSINGS_FORGIVEN: usize = 8;
     let chords: Vec<[Point; 2]> =
         pairs.into_iter().map(|pair| pair.map(|seat| centres[seat])).collect();
-    let parts = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
-        let normal = (b - a).quarter_turn();
-        normal.dot(c - a) * normal.dot(d - a) < 0.0
-    };
     let pairs = chords
         .iter()
         .enumerate()
         .flat_map(|(index, &a)| chords[..index].iter().map(move |&b| (a, b)));
-    let mut crossings = pairs.filter(|&(a, b)| parts(a, b) && parts(b, a));
+    let mut crossings = pairs.filter(|&(a, b)| cross(a, b));
     chords.len() > MOST_LINES_A_SEAT * centres.len()
         || crossings.nth(chords.len() * 3 / 4 + CROSSINGS_FORGIVEN).is_some()
 }

@@ -9,11 +9,13 @@ use crate::picture::scene::NAME_SIZE;
 
 /// Up to this many dots all get a label, and up to this many arrows their amounts.
 pub(super) const FEW: usize = 30;
-const LARGEST_MOVERS: usize = 12;
-const WIDEST_NAME: f64 = 210.0;
+const LARGEST_MOVERS: usize = 10;
+const WIDEST_NAME: f64 = 270.0;
 /// From a dot's rim to its label. All but the first need a line to lead there.
-const REACHES: [f64; 6] = [4.0, 20.0, 40.0, 64.0, 92.0, 124.0];
-const DIRECTIONS: u32 = 12;
+const REACHES: [f64; 9] = [4.0, 22.0, 44.0, 68.0, 96.0, 128.0, 164.0, 204.0, 250.0];
+const DIRECTIONS: u32 = 24;
+/// A label nearer than this to another dot may be taken for its name.
+const CLEARANCE: f64 = 11.0;
 
 pub(super) struct Label {
     pub(super) dot: usize,
@@ -44,10 +46,16 @@ pub(super) fn labels(survey: &Survey, marks: &Marks, taken: &[Rect]) -> Vec<Labe
         let spots = spots.map(|(reach, n)| (reach, spot(dot, marks.dots[dot], &text, reach, n)));
         let free = spots.filter(|(_, label)| is_free(label, marks.size, &placed, taken));
         let best = free.min_by_key(|(reach, label)| {
-            let covers = |dot: &&Dot| label.area.grown(dot.radius).holds(dot.centre);
-            let dots = marks.dots.iter().filter(covers).count();
-            let arrows = courses.iter().filter(|course| course.touches(label.area)).count();
-            16 * dots + 8 * arrows + *reach as usize / 2 + usize::from(label.side == 0)
+            let is_near = |(index, other): &(usize, &Dot)| {
+                *index != dot && label.area.grown(other.radius + CLEARANCE).holds(other.centre)
+            };
+            let dots = marks.dots.iter().enumerate().filter(is_near).count();
+            let arrows = courses.iter().filter(|it| it.touches(label.area.grown(3.0))).count();
+            let crossed = |other: &&Label| {
+                matches!((&label.leader, &other.leader), (Some(a), Some(b)) if a.crosses(b))
+            };
+            let leaders = placed.iter().filter(crossed).count();
+            150 * (dots + leaders) + 24 * arrows + *reach as usize + usize::from(label.side == 0)
         });
         placed.extend(best.map(|(_, label)| label));
     }
@@ -71,7 +79,7 @@ fn spot(index: usize, dot: Dot, text: &str, reach: f64, direction: u32) -> Label
     let size = point(width(text, NAME_SIZE), NAME_SIZE + 3.0);
     let near = dot.centre + way * (dot.radius + reach);
     let anchor = near + point(0.0, way.y * size.y / 2.0);
-    let leader = Path(vec![dot.centre + way * dot.radius, near - way * 2.0]);
+    let leader = Path(vec![dot.centre + way * dot.radius, near - way]);
     let area = Rect { centre: anchor + point(f64::from(side) * size.x / 2.0, 0.0), size };
     let leader = (reach > REACHES[0]).then_some(leader);
     Label { dot: index, text: text.to_owned(), anchor, side, leader, area }

@@ -1,6 +1,6 @@
 //! The places and sizes of a map's dots and arrows, in pixels.
 //!
-//! The report's `map.js` redraws them at other scales, and shapes an arrow as `Arrow::outline` does.
+//! The report's `map-draw.js` redraws them at other scales, and shapes an arrow as `Arrow::outline` does.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -61,7 +61,7 @@ impl Marks {
             |seat: usize| (survey.ground.places[seat] - bounds.centre) * scale + size * 0.5;
 
         let centres: Vec<Point> = seats.iter().map(|&seat| centre(seat)).collect();
-        let widest = (0.62 * usual_gap(&centres)).clamp(3.5, 24.0);
+        let widest = (0.5 * usual_gap(&centres)).clamp(4.5, 24.0);
         let change = |seat: usize| survey.sites[seat].change().unsigned_abs() as f64;
         let largest = change(seats[0]).max(1.0);
         let dot = |&seat: &usize| {
@@ -76,7 +76,7 @@ impl Marks {
         let arrow = |flow: &Flow| {
             let has_twin = used.contains(&[flow.to, flow.from]);
             let width =
-                ((1.6 + 0.36 * widest) * flow.amount as f64 / most).max(0.5 + widest / 40.0);
+                ((1.6 + 0.36 * widest) * flow.amount as f64 / most).max(0.5 + widest / 26.0);
             let flow = Flow { from: index[&flow.from], to: index[&flow.to], ..*flow };
             Arrow { flow, width, bend: clearest_bend(&dots, flow, width, has_twin) }
         };
@@ -145,7 +145,7 @@ impl Arrow {
     pub(super) fn outline(&self, dots: &[Dot]) -> [Point; 9] {
         let (from, to) = (dots[self.flow.from], dots[self.flow.to]);
         let length = (to.centre - from.centre).length().max(1e-6) * (2.0 * self.bend).hypot(1.0);
-        let head = 3.4 + 1.5 * self.width;
+        let head = 3.4 + 1.9 * self.width;
         // Between dots that nearly touch, the arrow reaches into both.
         let trim = ((length - 1.3 * head) / (from.radius + to.radius + 1.0)).clamp(0.0, 1.0);
         let (start, end) = (trim * from.radius / length, 1.0 - trim * (to.radius + 1.0) / length);
@@ -154,7 +154,7 @@ impl Arrow {
             .map(|[s, t]| self.at(dots, s, t));
         let side = |a: Point, b: Point| (b - a).unit().quarter_turn() * (self.width / 2.0);
         let (first, middle, last) = (side(tail, control), side(tail, base), side(base, tip));
-        let barb = last * (1.7 + 2.6 / self.width);
+        let barb = last * (1.9 + 2.6 / self.width);
         [
             tail + first,
             control + middle,

@@ -19,6 +19,8 @@ const GROUND: &str = "#f7f8fa";
 const GIVES: [&str; 2] = ["#f9b95c", "#b45309"];
 const RECEIVES: [&str; 2] = ["#3f83d6", "#17479e"];
 const UNCHANGED: [&str; 2] = [PAPER, "#7b8694"];
+/// A colour of its own, so that the line to a label is not taken for an arrow.
+const LEADER: &str = "#0f766e";
 const SHORT: &str = "#9d174d";
 const ARROWS: [(&str, &str); 3] = [("class", "arrows"), ("fill", INK), ("fill-opacity", "0.78")];
 const LINKS: [(&str, &str); 3] = [("class", "links"), ("fill", "none"), ("stroke", "#d5dae1")];
@@ -122,10 +124,10 @@ fn amounts(marks: &Marks) -> Vec<(Rect, Element)> {
 fn label(label: &Label) -> Element {
     let anchor = ["end", "middle", "start"][(label.side + 1) as usize];
     let words = text(&label.text, label.anchor + point(0.0, 4.0), NAME_SIZE);
+    let words = if label.leader.is_some() { words.set("fill", LEADER) } else { words };
     let mut whole = group(&HALO, [words.set("text-anchor", anchor).set("data-dot", label.dot)]);
     if let Some(leader) = &label.leader {
-        let line = path(&leader.0).set("stroke", SOFT_INK).set("stroke-width", 0.8);
-        whole.append(line.set("stroke-dasharray", "1.5 1.5"));
+        whole.append(path(&leader.0).set("stroke", LEADER).set("stroke-width", 1));
     }
     whole
 }

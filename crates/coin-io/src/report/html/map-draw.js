@@ -34,6 +34,7 @@ function readMap(svg) {
   svg.querySelector(".ground").remove();
   const { scale, geographic } = svg.querySelector(".marks").dataset;
   const { width, height } = svg.viewBox.baseVal;
+  ["width", "height"].forEach((name) => svg.removeAttribute(name));
   return { svg, dots, arrows, width, height, groundScale: Number(scale), isGeographic: geographic === "true" };
 }
 
@@ -47,7 +48,7 @@ function along({ from, to, bend }, s, t) {
 function outline(arrow, width) {
   const { from, to } = arrow;
   const length = Math.max(Math.hypot(to.x - from.x, to.y - from.y), 1e-6) * Math.hypot(2 * arrow.bend, 1);
-  const head = 3.4 + 1.5 * width;
+  const head = 3.4 + 1.9 * width;
   const trim = Math.min(Math.max((length - 1.3 * head) / (from.r + to.r + 1), 0), 1);
   const [start, end] = [(trim * from.r) / length, 1 - (trim * (to.r + 1)) / length];
   const neck = end - Math.min(head / length, 0.77 * (end - start));
@@ -57,7 +58,7 @@ function outline(arrow, width) {
     const half = width / 2 / (Math.hypot(bx - ax, by - ay) || 1);
     return [(ay - by) * half, (bx - ax) * half];
   };
-  const [first, middle, last, barb] = [side(tail, control), side(tail, base), side(base, tip), 1.7 + 2.6 / width];
+  const [first, middle, last, barb] = [side(tail, control), side(tail, base), side(base, tip), 1.9 + 2.6 / width];
   const at = ([x, y], [nx, ny], times) => `${(x + nx * times).toFixed(1)},${(y + ny * times).toFixed(1)}`;
   return `M${at(tail, first, 1)}Q${at(control, middle, 1)} ${at(base, last, 1)}` +
     `L${at(base, last, barb)} ${at(tip, last, 0)} ${at(base, last, -barb)} ${at(base, last, -1)}` +
@@ -71,7 +72,7 @@ function isNear(view, a, b, margin) {
 }
 
 function drawMarks(map, view) {
-  const growth = Math.min(view.scale ** 0.6, Math.max(1, 18 / map.dots[0].home.r));
+  const growth = Math.min(view.scale ** (view.scale < 1 ? 0.6 : 0.4), Math.max(1, 18 / map.dots[0].home.r));
   // Marks just outside are drawn too, for the start of the next drag.
   const margin = view.width / 2;
   map.svg.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);

@@ -41,14 +41,17 @@ function labelOf({ name, holdings }) {
   return `${short} (${after > before ? "+" : "−"}${size})`;
 }
 
-/** The spot that the picture chose, if it did, and then the four sides. */
-function spotsFor(dot) {
+/** The four sides of a dot, and then the spot that the picture chose for it, if it did. */
+function spotsFor(dot, view) {
   const gap = dot.r + 5;
   const sides = [[gap, 0, "start"], [-gap, 0, "end"], [0, -gap - 7, "middle"], [0, gap + 7, "middle"]];
   if (!dot.label) return sides;
   const { dx, dy, anchor } = dot.label;
-  const stretch = 1 + (dot.r - dot.home.r) / Math.hypot(dx, dy);
-  return [[dx * stretch, dy * stretch, anchor], ...sides];
+  const length = Math.hypot(dx, dy);
+  const beside = 1 + (dot.r - dot.home.r) / length;
+  const chosen = (stretch) => [dx * stretch, dy * stretch, anchor];
+  if (length < dot.home.r + 14) return [chosen(beside), ...sides];
+  return [...sides, ...[Math.min(view.scale, 1), 1, 1.3].map((stretch) => chosen(Math.max(stretch, (gap + 16) / length)))];
 }
 
 function drawNotes(map, view, picked) {
@@ -60,7 +63,8 @@ function drawNotes(map, view, picked) {
   const partners = picked && new Set([picked, ...picked.arrows.flatMap(({ from, to }) => [from, to])]);
   const dots = [...(partners ?? map.dots)].filter(isSeen);
   const taken = [drawScaleBar(layer, map, view), ...view.covered];
-  const hides = (box, margin) => dots.filter(({ x, y, r }) => overlaps(box, boxAround(x, y, 2 * r + margin, 2 * r + margin))).length;
+  const hides = (box, margin, own) =>
+    dots.some((dot) => dot !== own && overlaps(box, boxAround(dot.x, dot.y, 2 * dot.r + margin, 2 * dot.r + margin)));
   const isFree = (box) => box.left > 2 && box.top > 2 && box.right < view.width - 2 &&
     box.bottom < view.height - 2 && !taken.some((other) => overlaps(box, other));
 
@@ -82,20 +86,22 @@ function drawNotes(map, view, picked) {
     const words = labelOf(dot);
     const width = ruler.measureText(words).width;
     const shift = { start: width / 2, middle: 0, end: -width / 2 };
-    const spots = spotsFor(dot)
+    const spots = spotsFor(dot, view)
       .map(([dx, dy, anchor]) => ({ dx, dy, anchor, box: boxAround(dot.x + dx + shift[anchor], dot.y + dy, width + 4, 15) }))
       .filter(({ box }) => isFree(box));
-    const spot = spots.find(({ box }) => !hides(box, 0)) ?? (picked ? spots[0] : dot.label && spots.find(({ box }) => hides(box, 0) < 4));
+    // Next to another dot, a label would be taken for its name.
+    const spot = spots.find(({ box }) => !hides(box, 10, dot)) ?? (picked && spots[0]);
     if (!spot) continue;
     const { dx, dy, anchor, box } = spot;
     taken.push(box);
     const [x, y] = [Math.min(Math.max(dot.x, box.left), box.right), Math.min(Math.max(dot.y, box.top), box.bottom)];
     const reach = Math.hypot(x - dot.x, y - dot.y);
-    if (reach > dot.r + 9) {
+    const isLed = reach > dot.r + 9;
+    if (isLed) {
       const rim = [dot.x + ((x - dot.x) * dot.r) / reach, dot.y + ((y - dot.y) * dot.r) / reach];
       shape(layer, "path", { d: `M${rim} ${x},${y}`, class: "leader" });
     }
-    shape(layer, "text", { x: dot.x + dx, y: dot.y + dy + 4, "text-anchor": anchor, class: "label" }, words);
+    shape(layer, "text", { x: dot.x + dx, y: dot.y + dy + 4, "text-anchor": anchor, class: isLed ? "label led" : "label" }, words);
   }
 }
 

@@ -3,7 +3,7 @@
 /** With more marks than this, a gesture moves the finished picture, and redraws when it rests. */
 const MOST_MARKS_REDRAWN = 500;
 const DEEPEST_ZOOM = 2000;
-const MAP_HELP = "Drag to pan. To zoom, pinch, or click the map and scroll. Click a seat for its shipments.";
+const MAP_HELP = "Click a seat for its shipments. Drag to pan; pinch or Ctrl-scroll to zoom.";
 const MAP_KEYS = "Map. Plus and minus zoom, and the arrow keys pan. N and P go to the next and the " +
   "previous seat, by size of change, and Enter shows its shipments.";
 
