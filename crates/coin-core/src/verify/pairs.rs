@@ -47,9 +47,10 @@ pub(super) fn hold(instance: &Instance<'_>, prices: &[i128]) -> bool {
         return false;
     }
     // A receiver below this range gains from no sender, and no receiver gains from a sender above it.
+    let (floor, range) = (asked(&keenest), 0..=pairs.dearest() as i128);
     let within = |seat: usize, price: i128| {
-        let rise = price.checked_sub(asked(&keenest))?;
-        (0..=pairs.dearest() as i128).contains(&rise).then_some((seat, rise as u64))
+        let rise = price.checked_sub(floor)?;
+        range.contains(&rise).then_some((seat, rise as u64))
     };
     let senders = senders.iter().filter_map(|sender| within(sender.0, asked(sender)));
     let receivers = others.iter().filter_map(|&(seat, price)| within(seat, price));
