@@ -23,8 +23,38 @@ impl Matrix {
     #[inline]
     pub fn between(&self, from: usize, to: usize) -> Option<u64> {
         let column = to.checked_sub(self.first_column).filter(|_| from < self.rows)?;
-        Some(self.entries[from * self.columns + column]).filter(|&entry| entry != ABSENT)
+        present(self.entries[from * self.columns + column])
     }
+
+    /// The entries from one seat to several, which is quicker than asking for each.
+    #[inline]
+    pub fn costs_from(
+        &self,
+        from: usize,
+        to: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = Option<u64>> {
+        let row = self.entries.chunks_exact(self.columns).nth(from).unwrap_or_default();
+        let first = self.first_column;
+        to.map(move |to| present(row.get(to.wrapping_sub(first)).copied().unwrap_or(ABSENT)))
+    }
+
+    /// The entries to one seat from several.
+    #[inline]
+    pub fn costs_to(
+        &self,
+        to: usize,
+        from: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = Option<u64>> {
+        let rest =
+            to.checked_sub(self.first_column).map_or(&[][..], |column| &self.entries[column..]);
+        let columns = self.columns;
+        from.map(move |from| present(rest.get(from * columns).copied().unwrap_or(ABSENT)))
+    }
+}
+
+#[inline]
+fn present(entry: u64) -> Option<u64> {
+    (entry != ABSENT).then_some(entry)
 }
 
 /// What the cost of a pair is measured from.

@@ -2,7 +2,7 @@
 
 use super::{is_exhausted, sieve};
 use crate::instance::window;
-use crate::topology::{Measure, Pairs};
+use crate::topology::{Matrix, Measure, Pairs, Points};
 use crate::{Instance, Link};
 
 /// With no more senders than this, or receivers, looking at every pair is quickest.
@@ -30,20 +30,46 @@ pub(super) fn hold(instance: &Instance<'_>, prices: &[i128]) -> bool {
         return from.zip(to).is_none_or(|(from, to)| is_exhausted(link, 0, from, to));
     };
     let (senders, receivers): (Vec<Priced>, Vec<Priced>) = (senders.collect(), receivers.collect());
-    let Measure::Points(points) = pairs.measure() else {
-        return each_holds(pairs, &senders, &receivers);
-    };
-    if senders.len().min(receivers.len()) <= FEW {
-        return each_holds(pairs, &senders, &receivers);
+    match pairs.measure() {
+        Measure::Matrix(matrix) => matrix_holds(pairs, matrix, &senders, &receivers),
+        Measure::Points(points) if senders.len().min(receivers.len()) > FEW => {
+            points_hold(pairs, points, &senders, &receivers)
+        }
+        Measure::Points(_) => each_holds(pairs, &senders, &receivers),
     }
+}
 
+/// Goes through each row in 64 bits, and leaves any doubt to the plain check.
+fn matrix_holds(pairs: &Pairs, matrix: &Matrix, senders: &[Priced], receivers: &[Priced]) -> bool {
+    let narrow =
+        |price: i128| i64::try_from(price).ok().filter(|price| price.unsigned_abs() < 1 << 62);
+    let Some(offers) =
+        receivers.iter().map(|&(_, price)| narrow(price)).collect::<Option<Vec<_>>>()
+    else {
+        return each_holds(pairs, senders, receivers);
+    };
+    let rate = pairs.rate();
+    senders.iter().all(|&(sender, price)| {
+        let is_clear =
+            narrow(price.saturating_add(pairs.handling(sender).into())).is_some_and(|asked| {
+                let entries = matrix.costs_from(sender, receivers.iter().map(|&(seat, _)| seat));
+                let covers = |(entry, offer): (Option<u64>, &i64)| {
+                    entry.is_none_or(|entry| offer - asked <= (entry * rate) as i64)
+                };
+                entries.zip(&offers).all(covers)
+            });
+        is_clear || each_holds(pairs, &[(sender, price)], receivers)
+    })
+}
+
+fn points_hold(pairs: &Pairs, points: &Points, senders: &[Priced], receivers: &[Priced]) -> bool {
     // Once the keenest sender's pairs hold, no other seat's price is far above its own. What is
     // left then fits in 64 bits, whatever the prices were.
     let asked = |&(seat, price): &Priced| price.saturating_add(pairs.handling(seat).into());
     let Some(&keenest) = senders.iter().min_by_key(|sender| asked(sender)) else { return true };
     let (own, others): (Vec<Priced>, _) =
         receivers.iter().partition(|(seat, _)| *seat == keenest.0);
-    if !each_holds(pairs, &[keenest], &others) || !each_holds(pairs, &senders, &own) {
+    if !each_holds(pairs, &[keenest], &others) || !each_holds(pairs, senders, &own) {
         return false;
     }
     // A receiver below this range gains from no sender, and no receiver gains from a sender above it.

@@ -162,12 +162,19 @@ impl Sieve<'_> {
                 overlapping.map(|axis| 2.0 * a.half[axis].min(b.half[axis])).sum()
             }
             Distance::Euclid => {
-                // Only offsets across the line between two points count.
+                // Only offsets across the line between two points count. That line stays close to
+                // the one between the centres.
                 let (nearest, radii) = (length(&gap), [length(&a.half), length(&b.half)]);
-                let far = [0, 1].map(|axis| apart[axis] + a.half[axis] + b.half[axis]);
-                let across =
-                    |group: &Group| (group.half[0] * far[1] + group.half[1] * far[0]) / nearest;
-                let bend = across(a).min(radii[0]) * across(b).min(radii[1]) / nearest;
+                let line = [0, 1].map(|axis| a.centre[axis] - b.centre[axis]);
+                let astray = [(a, seats[0]), (b, seats[1])].map(|(group, seats)| {
+                    let offsets = seats
+                        .iter()
+                        .map(|seat| [0, 1].map(|axis| seat.position[axis] - group.centre[axis]));
+                    greatest(offsets.map(|[x, y]| (x * line[1] - y * line[0]).abs()))
+                });
+                let turn = (astray[0] * radii[1] + astray[1] * radii[0]) / length(&line);
+                let across = |side: usize| ((astray[side] + turn) / nearest).min(radii[side]);
+                let bend = across(0) * across(1) / nearest;
                 bend.min(2.0 * radii[0].min(radii[1]))
             }
         };
@@ -184,8 +191,7 @@ impl Sieve<'_> {
         let radii = [0, 1].map(|side| {
             let offset =
                 |seat: &Seat| [0, 1, 2].map(|axis| seat.position[axis] - centres[side][axis]);
-            let chord =
-                seats[side].iter().map(|seat| square(offset(seat))).fold(0.0, f64::max).sqrt();
+            let chord = greatest(seats[side].iter().map(|seat| square(offset(seat)))).sqrt();
             self.points.across([chord, 0.0, 0.0]) / self.points.scale()
         });
         let angle = self.distance(centres[0], centres[1]) / self.points.scale();
@@ -212,6 +218,10 @@ impl Group {
             half: [0, 1, 2].map(|axis| (high[axis] - centre[axis]).max(centre[axis] - low[axis])),
         }
     }
+}
+
+fn greatest(sizes: impl Iterator<Item = f64>) -> f64 {
+    sizes.fold(0.0, |most, size| if size > most { size } else { most })
 }
 
 /// The seats that pass the test, and the rest.

@@ -22,10 +22,10 @@ use coin_core::Error;
 
 pub(crate) use self::end::{Basis, End};
 pub(crate) use self::meter::Meter;
-use self::paths::Paths;
+pub(crate) use self::paths::Paths;
 use self::pricing::{PricedEdge, Pricing};
 pub(crate) use self::scale::Scale;
-pub(crate) use self::tour::{Tour, position};
+pub(crate) use self::tour::Tour;
 pub(crate) use self::word::Word;
 use crate::graph::{Graph, Span, State};
 

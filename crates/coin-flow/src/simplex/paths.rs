@@ -6,21 +6,21 @@ const BATCH: usize = 16;
 
 /// The cycle last traced is kept as the nodes from each end of its edge up to, but not including,
 /// their common ancestor.
-pub(super) struct Paths {
+pub(crate) struct Paths {
     /// The root is last, and is its own parent. Climbing is most of a pivot's time, so this array
     /// holds nothing else.
-    pub(super) parents: Vec<u32>,
+    pub(crate) parents: Vec<u32>,
     /// Flow comes down this side to the edge.
-    pub(super) falling: Vec<u32>,
+    pub(crate) falling: Vec<u32>,
     /// It goes back up this one.
-    pub(super) rising: Vec<u32>,
+    pub(crate) rising: Vec<u32>,
     /// For each node, which climb came by last.
     marks: Vec<u16>,
     last_mark: u16,
 }
 
 impl Paths {
-    pub(super) fn new(parents: Vec<u32>) -> Self {
+    pub(crate) fn new(parents: Vec<u32>) -> Self {
         let marks = vec![0; parents.len()];
         Self { parents, falling: Vec::new(), rising: Vec::new(), marks, last_mark: 0 }
     }
@@ -28,7 +28,7 @@ impl Paths {
     /// Climbs from both ends in step, until one meets the other's marks. The two chains of loads
     /// overlap, and no depths or sizes have to be kept up.
     #[inline(never)]
-    pub(super) fn trace(&mut self, mut from: u32, mut to: u32) {
+    pub(crate) fn trace(&mut self, mut from: u32, mut to: u32) {
         if self.last_mark >= u16::MAX - 2 {
             self.marks.fill(0);
             self.last_mark = 0;

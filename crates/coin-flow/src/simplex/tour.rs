@@ -202,7 +202,7 @@ fn insert(tokens: &mut Vec<u32>, index: usize, guests: &mut Vec<u32>) {
 }
 
 /// The index of the first such token, or else the length. Whole groups are tested first, which vectorises.
-pub(crate) fn position(tokens: &[u32], token: u32) -> usize {
+pub(super) fn position(tokens: &[u32], token: u32) -> usize {
     let (groups, _) = tokens.as_chunks::<16>();
     let lacks = |group: &&[u32; 16]| group.iter().fold(true, |all, &other| all & (other != token));
     let start = 16 * groups.iter().take_while(lacks).count();

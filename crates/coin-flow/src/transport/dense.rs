@@ -76,10 +76,16 @@ fn table<W: Word>(problem: &Problem<'_>, width: usize, meter: &Meter<'_>) -> Res
             Measure::Points(points) => {
                 table.extend(columns.map(|column| cost(points.between(row, column))))
             }
-            Measure::Matrix(matrix) => table.extend(columns.map(|column| {
-                let (from, to) = if rows_send { (row, column) } else { (column, row) };
-                matrix.between(from, to).map_or(W::ENDLESS, cost)
-            })),
+            Measure::Matrix(matrix) if rows_send => {
+                table.extend(
+                    matrix.costs_from(row, columns).map(|entry| entry.map_or(W::ENDLESS, cost)),
+                );
+            }
+            Measure::Matrix(matrix) => {
+                table.extend(
+                    matrix.costs_to(row, columns).map(|entry| entry.map_or(W::ENDLESS, cost)),
+                );
+            }
         }
         table.resize(end, W::ENDLESS);
         if end % PAIRS_PER_CHECK < width {

@@ -16,14 +16,14 @@ use coin_core::internal::{Measure, Pairs, cost_overflow};
 use coin_core::{Budget, Error, Instance, Plan};
 
 use self::basis::Shipment;
-use self::prices::{Chunked, Preorder};
+use self::prices::{Chunked, Masks};
 use self::problem::Problem;
 use crate::simplex::{Meter, Word};
 
 /// Up to this many pairs, filling in a table of distances is quicker than clustering the points.
-const FEW_PAIRS: usize = 1 << 15;
+const FEW_PAIRS: usize = 1 << 17;
 /// Up to this many nodes, shifting every price of a subtree is quicker than keeping chunks.
-const FEW_NODES: usize = 1 << 12;
+const FEW_NODES: usize = 1 << 11;
 
 /// A cheapest flow under the nodes' curves, and a price for each node.
 struct Optimum<W> {
@@ -55,7 +55,7 @@ fn optimum<W: Word>(problem: &Problem<'_>, meter: &mut Meter<'_>) -> Result<Opti
         Measure::Points(points) if rows.saturating_mul(columns) > FEW_PAIRS => {
             points::solve(problem, points, meter)
         }
-        _ if rows + columns <= FEW_NODES => dense::solve::<W, Preorder<W>>(problem, meter),
+        _ if rows + columns <= FEW_NODES => dense::solve::<W, Masks<W>>(problem, meter),
         _ => dense::solve::<W, Chunked<W>>(problem, meter),
     }
 }

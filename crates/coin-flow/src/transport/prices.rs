@@ -3,34 +3,70 @@
 use std::ops::Range;
 
 use super::shortlist::WIDTH;
-use crate::simplex::{Tour, Word, position};
+use crate::simplex::{Paths, Tour, Word};
+
+/// A subtree that is to hang elsewhere. Every list of nodes runs upwards, and ends just below the
+/// top of the pivot's cycle.
+pub(super) struct Graft<'a> {
+    /// From the subtree's new root to its old one.
+    pub(super) stem: &'a [u32],
+    /// The nodes that lose it.
+    pub(super) old_ancestors: &'a [u32],
+    /// The nodes that gain it.
+    pub(super) new_ancestors: &'a [u32],
+    pub(super) parent: u32,
+}
 
 /// The prices of a tree whose root is its last node.
 pub(super) trait Prices<W: Word> {
     /// From the nodes in preorder, and the parent and the price of each.
-    fn new(preorder: Vec<u32>, parents: &[u32], prices: Vec<W>) -> Self;
+    fn new(preorder: &[u32], parents: &[u32], prices: Vec<W>) -> Self;
 
     fn get(&self, node: u32) -> W;
 
     /// The prices of `nodes`, and then any numbers up to a multiple of [`WIDTH`].
     fn padded(&mut self, nodes: Range<usize>) -> &[W];
 
-    /// Takes the subtree of the last node of `stem`, makes the first its root, hangs it below
-    /// `parent`, and adds `shift` to its prices. The subtrees' `sizes` are still the old ones.
-    fn regraft(&mut self, stem: &[u32], sizes: &[u32], parent: u32, shift: W);
+    /// Finds the cycle that an edge would close.
+    fn trace(&self, paths: &mut Paths, from: u32, to: u32) {
+        paths.trace(from, to);
+    }
+
+    /// Moves a subtree, and adds `shift` to its prices.
+    fn regraft(&mut self, graft: &Graft<'_>, shift: W);
 }
 
-/// For small trees: plain prices, and the nodes in preorder, which makes a subtree one slice.
-pub(super) struct Preorder<W> {
+/// A bit for each of 256 nodes.
+type Block = [u64; 4];
+
+/// For small trees: plain prices, and each node's subtree as a set of bits. A pivot then has no
+/// list to search or to move, and few branches to mispredict.
+pub(super) struct Masks<W> {
     prices: Vec<W>,
-    nodes: Vec<u32>,
-    moving: Vec<u32>,
+    /// So many blocks for each node.
+    subtrees: Vec<Block>,
+    blocks: usize,
 }
 
-impl<W: Word> Prices<W> for Preorder<W> {
-    fn new(nodes: Vec<u32>, _: &[u32], mut prices: Vec<W>) -> Self {
+fn toggled(a: Block, b: Block) -> Block {
+    std::array::from_fn(|word| a[word] ^ b[word])
+}
+
+impl<W: Word> Prices<W> for Masks<W> {
+    fn new(preorder: &[u32], parents: &[u32], mut prices: Vec<W>) -> Self {
+        let blocks = preorder.len().div_ceil(256);
+        let mut subtrees = vec![Block::default(); preorder.len() * blocks];
+        for (node, parent) in
+            preorder.iter().rev().map(|&n| (n as usize, parents[n as usize] as usize))
+        {
+            subtrees[node * blocks..].as_flattened_mut()[node / 64] |= 1 << (node % 64);
+            for block in (0..blocks).filter(|_| parent != node) {
+                let above = parent * blocks + block;
+                subtrees[above] = toggled(subtrees[above], subtrees[node * blocks + block]);
+            }
+        }
         prices.extend([W::ZERO; WIDTH]);
-        Self { prices, moving: Vec::with_capacity(nodes.len()), nodes }
+        Self { prices, subtrees, blocks }
     }
 
     #[inline(always)]
@@ -43,29 +79,44 @@ impl<W: Word> Prices<W> for Preorder<W> {
         &self.prices[nodes.start..][..nodes.len().next_multiple_of(WIDTH)]
     }
 
-    fn regraft(&mut self, stem: &[u32], sizes: &[u32], parent: u32, shift: W) {
-        let Self { prices, nodes, moving } = self;
-        let mut start = position(nodes, stem[0]);
-        let mut end = start + sizes[stem[0] as usize] as usize;
-        moving.clear();
-        moving.extend_from_slice(&nodes[start..end]);
-        for &node in &stem[1..] {
-            let head = nodes[..start].iter().rposition(|&other| other == node).unwrap_or(0);
-            let tail = head + sizes[node as usize] as usize;
-            moving.extend_from_slice(&nodes[head..start]);
-            moving.extend_from_slice(&nodes[end..tail]);
-            (start, end) = (head, tail);
+    #[inline(always)]
+    fn trace(&self, paths: &mut Paths, mut from: u32, mut to: u32) {
+        let words = &self.subtrees.as_flattened()[to as usize / 64..];
+        paths.falling.clear();
+        while words[from as usize * 4 * self.blocks] >> (to % 64) & 1 == 0 {
+            paths.falling.push(from);
+            from = paths.parents[from as usize];
         }
-        let mut place = position(nodes, parent) + 1;
-        if place <= start {
-            nodes.copy_within(place..start, place + moving.len());
-        } else {
-            nodes.copy_within(end..place, start);
-            place -= moving.len();
+        paths.rising.clear();
+        while to != from {
+            paths.rising.push(to);
+            to = paths.parents[to as usize];
         }
-        for (slot, &node) in nodes[place..].iter_mut().zip(moving.iter()) {
-            *slot = node;
-            prices[node as usize] += shift;
+    }
+
+    #[inline(always)]
+    fn regraft(&mut self, graft: &Graft<'_>, shift: W) {
+        for block in 0..self.blocks {
+            let at = |node: u32| node as usize * self.blocks + block;
+            let moved = self.subtrees[at(graft.stem[graft.stem.len() - 1])];
+            if moved == Block::default() {
+                continue;
+            }
+            for ancestors in [graft.old_ancestors, graft.new_ancestors] {
+                for &node in ancestors {
+                    self.subtrees[at(node)] = toggled(self.subtrees[at(node)], moved);
+                }
+            }
+            let mut below = Block::default();
+            for &node in graft.stem {
+                below = std::mem::replace(&mut self.subtrees[at(node)], toggled(moved, below));
+            }
+            for (first, mut bits) in (256 * block..).step_by(64).zip(moved) {
+                while bits != 0 {
+                    self.prices[first + bits.trailing_zeros() as usize] += shift;
+                    bits &= bits - 1;
+                }
+            }
         }
     }
 }
@@ -80,7 +131,7 @@ pub(super) struct Chunked<W> {
 }
 
 impl<W: Word> Prices<W> for Chunked<W> {
-    fn new(preorder: Vec<u32>, parents: &[u32], prices: Vec<W>) -> Self {
+    fn new(preorder: &[u32], parents: &[u32], prices: Vec<W>) -> Self {
         let (root, count) = (preorder[0], preorder.len() as u32);
         let mut tokens = Vec::with_capacity(3 * preorder.len());
         tokens.push(root);
@@ -108,7 +159,7 @@ impl<W: Word> Prices<W> for Chunked<W> {
         &self.copies
     }
 
-    fn regraft(&mut self, stem: &[u32], _: &[u32], parent: u32, shift: W) {
+    fn regraft(&mut self, &Graft { stem, parent, .. }: &Graft<'_>, shift: W) {
         let entry = self.entries[stem[stem.len() - 1] as usize];
         let mut handed = entry;
         for &node in stem {

@@ -76,7 +76,8 @@ impl<W: Word> Offer<W> {
     }
 }
 
-/// Pivots at `node` until that gains nothing, and returns how often.
+/// Pivots at `node` for as long as that gains and leaves its own price alone, which is the mark of
+/// a node with many partners. Returns how often.
 #[inline]
 pub(super) fn settle<W: Word>(
     basis: &mut Basis<'_, W, impl Prices<W>>,
@@ -84,8 +85,10 @@ pub(super) fn settle<W: Word>(
     node: u32,
     meter: &mut Meter<'_>,
 ) -> Result<usize, Error> {
-    let mut pivots = 0;
-    while Offer::best_at(basis, lists, node).take(basis, meter)? {
+    let (price, mut pivots) = (basis.prices.get(node), 0);
+    while basis.prices.get(node) == price
+        && Offer::best_at(basis, lists, node).take(basis, meter)?
+    {
         pivots += 1;
     }
     Ok(pivots)

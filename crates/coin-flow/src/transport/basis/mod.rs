@@ -9,7 +9,7 @@ mod start;
 
 use super::curve::{Curve, Piece};
 use super::prices::Prices;
-use crate::simplex::Word;
+use crate::simplex::{Paths, Word};
 
 /// Coins on their way from a row to a column.
 #[derive(Clone, Copy)]
@@ -51,11 +51,8 @@ pub(super) struct Basis<'a, W, P> {
     /// The least and the greatest price at which each node is content with its volume.
     content: Vec<[W; 2]>,
     pub(super) prices: P,
-    parents: Vec<u32>,
-    sizes: Vec<u32>,
+    paths: Paths,
     rooms: Vec<Room<W>>,
-    /// The last cycle: down to the entering edge, and back up. Each side starts at that edge.
-    sides: [Vec<u32>; 2],
 }
 
 impl<W: Word, P: Prices<W>> Basis<'_, W, P> {
@@ -74,7 +71,7 @@ impl<W: Word, P: Prices<W>> Basis<'_, W, P> {
     }
 
     pub(super) fn shipments(&self) -> impl Iterator<Item = Shipment<W>> {
-        let edges = (0..).zip(&self.parents).zip(&self.rooms);
+        let edges = (0..).zip(&self.paths.parents).zip(&self.rooms);
         edges.filter(|((_, parent), _)| **parent != self.root()).map(|((node, &parent), room)| {
             let amount = room.up.min(room.down);
             Shipment { row: parent.min(node), column: parent.max(node), amount }

@@ -1,80 +1,58 @@
 //! One pivot: find the cycle, send coins round it, and swap the edge that blocks for the new one.
 
+use std::hint::select_unpredictable;
+
 use super::{Basis, Room};
 use crate::simplex::Word;
-use crate::transport::prices::Prices;
+use crate::transport::prices::{Graft, Prices};
 
 impl<W: Word, P: Prices<W>> Basis<'_, W, P> {
     /// Sends coins round the cycle of a new edge, whose `room` is as seen from `from`. Returns
     /// whether it entered the tree, rather than filled up.
     pub(super) fn pivot(&mut self, from: u32, to: u32, room: Room<W>, gain: W) -> bool {
-        let [mut falling, mut rising] = std::mem::take(&mut self.sides);
-        falling.clear();
-        rising.clear();
-        let (mut left, mut right) = (from, to);
-        let (mut amount, mut block) = (room.up, None);
-        while left != right {
-            if self.sizes[left as usize] < self.sizes[right as usize] {
-                let room = self.rooms[left as usize].down;
-                if room < amount {
-                    (amount, block) = (room, Some((false, falling.len())));
-                }
-                falling.push(left);
-                left = self.parents[left as usize];
-            } else {
-                let room = self.rooms[right as usize].up;
-                if room < amount {
-                    (amount, block) = (room, Some((true, rising.len())));
-                }
-                rising.push(right);
-                right = self.parents[right as usize];
-            }
-        }
+        self.prices.trace(&mut self.paths, from, to);
+        let (falling, rising) = (&self.paths.falling, &self.paths.rising);
+        let (down, low_stem) =
+            narrowest(falling.iter().map(|&node| self.rooms[node as usize].down));
+        let (up, high_stem) = narrowest(rising.iter().map(|&node| self.rooms[node as usize].up));
+        let amount = room.up.min(up).min(down);
         debug_assert!(amount > W::ZERO, "the odd grains rule out ties");
-        for (side, upward) in [(&falling, -amount), (&rising, amount)] {
+        for (side, upward) in [(falling, -amount), (rising, amount)] {
             for &node in side {
                 self.rooms[node as usize] = self.rooms[node as usize].after(upward);
             }
         }
-        let room = room.after(amount);
-        match block {
-            Some((false, last)) => self.regraft(&falling, last, &rising, to, room, gain),
-            Some((true, last)) => {
-                self.regraft(&rising, last, &falling, from, room.turned(), -gain);
-            }
-            None => {}
+        if amount == room.up {
+            return false;
         }
-        self.sides = [falling, rising];
-        block.is_some()
-    }
 
-    /// Cuts `side` above its node at `last`, and hangs that subtree below `parent`.
-    fn regraft(
-        &mut self,
-        side: &[u32],
-        last: usize,
-        other: &[u32],
-        mut parent: u32,
-        mut room: Room<W>,
-        shift: W,
-    ) {
-        let (stem, leaving) = (&side[..=last], side[last] as usize);
-        if self.parents[leaving] == self.root() {
-            let Room { up, down } = self.rooms[leaving];
-            self.rest(
-                leaving,
-                self.volumes[leaving] - if leaving < self.rows() { down } else { up },
-            );
-        }
-        self.prices.regraft(stem, &self.sizes, parent, shift);
-        let moved = self.sizes[leaving];
-        side[last + 1..].iter().for_each(|&node| self.sizes[node as usize] -= moved);
-        other.iter().for_each(|&node| self.sizes[node as usize] += moved);
-        let mut below = 0;
+        let room = room.after(amount);
+        let (side, length, new_ancestors, mut parent, mut room, shift) = select_unpredictable(
+            down < up,
+            (falling, low_stem, rising, to, room, gain),
+            (rising, high_stem, falling, from, room.turned(), -gain),
+        );
+        let (stem, old_ancestors) = side.split_at(length);
+        self.prices.regraft(&Graft { stem, old_ancestors, new_ancestors, parent }, shift);
+        // The stem turns over, and what is left in hand is the edge that leaves.
+        let mut above = parent;
         for &node in stem {
-            below = std::mem::replace(&mut self.sizes[node as usize], moved - below);
             room = std::mem::replace(&mut self.rooms[node as usize], room).turned();
-            self.parents[node as usize] = std::mem::replace(&mut parent, node);
+            above = std::mem::replace(&mut self.paths.parents[node as usize], parent);
+            parent = node;
         }
+        if above == self.root() {
+            let unused = if parent < self.rows { room.up } else { room.down };
+            self.rest(parent as usize, self.volumes[parent as usize] - unused);
+        }
+        true
     }
+}
+
+/// The least of the rooms, and how many there are up to and including it.
+#[inline(always)]
+fn narrowest<W: Word>(rooms: impl Iterator<Item = W>) -> (W, usize) {
+    rooms
+        .zip(1..)
+        .fold((W::MAX, 0), |least, next| select_unpredictable(next.0 < least.0, next, least))
 }

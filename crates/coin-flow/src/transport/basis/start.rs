@@ -1,7 +1,7 @@
 //! The first tree, from a plan or from nothing.
 
 use super::{Basis, Room, Shipment};
-use crate::simplex::Word;
+use crate::simplex::{Paths, Word};
 use crate::transport::curve::Curve;
 use crate::transport::prices::Prices;
 
@@ -68,7 +68,7 @@ impl<'a, W: Word, P: Prices<W>> Basis<'a, W, P> {
             cursors[node] = cursors[parent] + 1;
             cursors[parent] += sizes[node];
         }
-        let (prices, sides) = (P::new(preorder, &parents, prices), Default::default());
-        Self { rows: rows as u32, curves, volumes, content, prices, parents, sizes, rooms, sides }
+        let (prices, paths) = (P::new(&preorder, &parents, prices), Paths::new(parents));
+        Self { rows: rows as u32, curves, volumes, content, prices, paths, rooms }
     }
 }

@@ -11,6 +11,9 @@ use super::metric::{Metric, Place, arc, bounds, dot, greater, lesser, minus};
 /// A plane's slope is taken from about this many nodes.
 const SAMPLES: usize = 32;
 
+const QUADRANTS: [Place; 4] =
+    [[1.0, 1.0, 0.0], [1.0, -1.0, 0.0], [-1.0, 1.0, 0.0], [-1.0, -1.0, 0.0]];
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cell {
     centre: Place,
@@ -21,6 +24,8 @@ pub(super) struct Cell {
     slope: Place,
     height: f64,
     top: f64,
+    /// For Manhattan distance, the same as `height` under each of the four slopes that it has.
+    quadrants: [f64; 4],
 }
 
 impl Cell {
@@ -38,6 +43,16 @@ impl Cell {
         heights: &[f64],
         is_busy: &[bool],
     ) {
+        self.top = heights.iter().copied().fold(f64::NEG_INFINITY, greater);
+        let (centre, nodes) = (self.centre, || places.iter().zip(heights));
+        let lift = |slope: Place| {
+            let lifts = nodes().map(|(&place, height)| height - dot(slope, minus(place, centre)));
+            lifts.fold(f64::NEG_INFINITY, greater)
+        };
+        if metric.kind == Distance::Manhattan {
+            self.quadrants = QUADRANTS.map(|signs| lift(signs.map(|sign| sign * metric.scale)));
+            return;
+        }
         let sampled = (0..places.len()).step_by(places.len() / SAMPLES + 1);
         self.slope = regress(
             sampled.filter(|&node| is_busy[node]).map(|node| (places[node], heights[node])),
@@ -49,12 +64,7 @@ impl Cell {
         if !(0.0..=4.0 * metric.longest).contains(&dot(self.slope.map(f64::abs), self.reach())) {
             self.slope = [0.0; 3];
         }
-        let (mut lift, mut top) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
-        for (&place, &height) in places.iter().zip(heights) {
-            lift = greater(lift, height - dot(self.slope, minus(place, self.centre)));
-            top = greater(top, height);
-        }
-        (self.height, self.top) = (lift, top);
+        self.height = lift(self.slope);
     }
 
     #[inline(always)]
@@ -86,19 +96,12 @@ impl Cell {
                 least(0) + least(1) - self.height
             }
             Distance::Manhattan => {
-                let least = |axis: usize| {
-                    let at = |offset: f64| {
-                        scale * (offset - from[axis]).abs() - self.slope[axis] * offset
-                    };
-                    lesser(
-                        at(clamp(axis, from[axis])),
-                        lesser(at(self.low[axis]), at(self.high[axis])),
-                    )
-                };
-                greater(
-                    least(0) + least(1) - self.height,
-                    scale * (gap[0].abs() + gap[1].abs()) - self.top,
-                )
+                let (rising, falling) = (scale * (from[0] + from[1]), scale * (from[0] - from[1]));
+                let [a, b, c, d] = self.quadrants;
+                let plain = scale * (gap[0].abs() + gap[1].abs()) - self.top;
+                [-rising - a, -falling - b, falling - c, rising - d]
+                    .into_iter()
+                    .fold(plain, greater)
             }
             Distance::Euclid => {
                 let length = dot(from, from).sqrt();

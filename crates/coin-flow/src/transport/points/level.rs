@@ -17,7 +17,7 @@ use crate::transport::prices::Chunked;
 use crate::transport::shortlist::{self, Shortlist, WIDTH};
 
 /// The nodes that compete for each pivot.
-const BLOCK: usize = 8;
+const BLOCK: usize = 12;
 /// The lists are renewed once a sweep makes this many times fewer pivots than there were gains.
 const DWINDLING: usize = 100;
 /// A coarse level is good enough when only one node in this many could gain.

@@ -89,11 +89,20 @@ impl Metric {
 /// The angle under a chord of the unit circle.
 #[inline(always)]
 pub(super) fn arc(chord: f64) -> f64 {
-    let square = chord * chord;
-    match chord < 0.03 {
-        true => {
-            chord * (1.0 + square * (1.0 / 24.0 + square * (3.0 / 640.0 + square * (5.0 / 7168.0))))
-        }
+    /// The first terms of its series, which are enough to 1,600 km on the Earth.
+    const SERIES: [f64; 7] = [
+        1.0,
+        1.0 / 24.0,
+        3.0 / 640.0,
+        5.0 / 7168.0,
+        35.0 / 294_912.0,
+        63.0 / 2_883_584.0,
+        231.0 / 54_525_952.0,
+    ];
+    let [a, b, c, d, e, f, g] = SERIES;
+    let (x, xx) = (chord * chord, (chord * chord) * (chord * chord));
+    match chord < 0.25 {
+        true => chord * ((a + b * x) + xx * (c + d * x) + xx * xx * (e + f * x + g * xx)),
         false => 2.0 * libm::asin((chord / 2.0).min(1.0)),
     }
 }

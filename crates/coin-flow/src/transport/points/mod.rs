@@ -1,6 +1,7 @@
 //! Transport between points, from a few clusters down to the points themselves.
 //!
-//! Each level starts from the plan of the one before, so it needs only a pivot or two for each node.
+//! Each level has twice the clusters of the one before and starts from its plan, so it needs only
+//! a pivot or two for each node.
 
 mod bound;
 mod hierarchy;
@@ -21,8 +22,6 @@ use super::basis::Shipment;
 use super::problem::Problem;
 use crate::simplex::{Meter, Word};
 
-/// How many times as many clusters a level has as the one before.
-const GROWTH: usize = 3;
 /// A level with fewer clusters than this, counting those above it, starts from nothing.
 const COARSEST: usize = 64;
 /// A bound on the words that a node takes, with its clusters, list and place in the tree.
@@ -49,7 +48,7 @@ pub(super) fn solve<W: Word>(
     seats = hierarchy.order.iter().map(|&node| seats[node as usize]).collect();
 
     let finest = hierarchy.clusters.len();
-    let coarser = |&count: &usize| (count >= COARSEST).then_some(count / GROWTH / 2 * 2);
+    let coarser = |&count: &usize| (count >= COARSEST).then_some(count / 4 * 2);
     let counts: Vec<usize> = std::iter::successors(coarser(&finest), coarser).collect();
     let rough = |a: Place, b: Place| metric.rough_cost::<W>(a, b);
     let mut sketch = Sketch::empty();

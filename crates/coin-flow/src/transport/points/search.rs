@@ -12,7 +12,7 @@ use super::hierarchy::Cluster;
 use super::metric::{Metric, Place};
 
 /// A box with no more nodes is searched through.
-const LEAF: usize = 16;
+const LEAF: usize = 12;
 
 struct Branch {
     cell: Cell,
