@@ -44,7 +44,7 @@ pub use self::{
 };
 #[cfg(feature = "repeated")]
 pub use self::{
-    read::{Network, read_automaton, read_network},
+    read::{LinkTable, read_automaton, read_links},
     write::{write_evolution, write_study},
 };
 

@@ -60,7 +60,7 @@ pub use input::{Input, read_cases, read_rows};
 pub use list::{read_integers, read_naturals};
 pub use matrix::read_costs;
 #[cfg(feature = "repeated")]
-pub use network::{Network, read_network};
+pub use network::{LinkTable, read_links};
 pub use options::{Layout, ReadOptions};
 pub use plan::{StoredPlan, StoredPlans, read_plan, read_plans};
 pub use source::Source;

@@ -15,13 +15,13 @@ use super::table::Table;
 
 /// Seats and the links between them, without holdings or costs.
 #[derive(Clone, Debug)]
-pub struct Network {
+pub struct LinkTable {
     topology: Topology,
     names: Names,
     notes: Vec<Message>,
 }
 
-impl Network {
+impl LinkTable {
     /// The graph, with a link of cost 1 for each row.
     pub fn topology(&self) -> &Topology {
         &self.topology
@@ -45,20 +45,20 @@ impl Network {
 /// The table cannot be read, has no such columns, has no row, or leaves a seat out of a row.
 ///
 /// ```
-/// use coin_io::{ReadOptions, Source, read_network};
+/// use coin_io::{ReadOptions, Source, read_links};
 ///
 /// let links = Source::bytes("friends.csv", "from,to\nAda,Bo\nBo,Cy\n");
-/// assert_eq!(read_network(links, &ReadOptions::default())?.topology().seat_count(), 3);
+/// assert_eq!(read_links(links, &ReadOptions::default())?.topology().seat_count(), 3);
 /// # Ok::<(), coin_io::ReadError>(())
 /// ```
-pub fn read_network(
+pub fn read_links(
     source: Source<'_>,
     options: &ReadOptions,
-) -> std::result::Result<Network, ReadError> {
+) -> std::result::Result<LinkTable, ReadError> {
     source.document(|document| read(Table::open(&document, Kind::Links, options)?))
 }
 
-fn read(mut table: Table<'_>) -> Result<Network> {
+fn read(mut table: Table<'_>) -> Result<LinkTable> {
     [Role::Cost, Role::CostBack, Role::Limit].into_iter().for_each(|role| table.release(role));
     let seats = RefCell::new((AHashMap::<String, usize>::new(), Vec::new()));
     let find = |name: &str, _| {
@@ -79,5 +79,5 @@ fn read(mut table: Table<'_>) -> Result<Network> {
     let names: Names = seats.into_inner().1.into_iter().collect();
     let links = pairs.into_iter().map(|[from, to]| Link::new(from as usize, to as usize, 1));
     let notes = table.remarks().notes.into_iter().map(Message::from).collect();
-    Ok(Network { topology: Topology::graph(names.len(), links)?, names, notes })
+    Ok(LinkTable { topology: Topology::graph(names.len(), links)?, names, notes })
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use coin_core::Topology;
 use coin_core::internal::count;
-use coin_io::{Network, ReadOptions};
+use coin_io::{LinkTable, ReadOptions};
 use coin_repeated::{Donation, Fraction, Population};
 
 use super::open;
@@ -84,7 +84,7 @@ impl EvolveArgs {
             (None, Shape::Complete) => Topology::complete(seats)?,
         };
         let evolution = self.budget.run(|budget| {
-            let names = network.as_ref().map(Network::names);
+            let names = network.as_ref().map(LinkTable::names);
             let population = Population::new(&topology, names, budget)?;
             if let loops @ 1.. = population.loop_count() {
                 note(format!("left out {} from a seat to itself", count(loops, "link")));
@@ -107,7 +107,7 @@ impl EvolveArgs {
         }))
     }
 
-    fn network(&self) -> Result<Option<Network>, Failure> {
+    fn network(&self) -> Result<Option<LinkTable>, Failure> {
         let Some(path) = &self.links else { return Ok(None) };
         let options = self.column.iter().try_fold(ReadOptions::default(), |options, column| {
             let (role, header) = column.split_once('=').ok_or_else(|| {
@@ -115,7 +115,7 @@ impl EvolveArgs {
             })?;
             Ok::<_, Failure>(options.with_column(role, header)?)
         })?;
-        let network = coin_io::read_network(open(path, self.encoding.as_deref())?, &options)?;
+        let network = coin_io::read_links(open(path, self.encoding.as_deref())?, &options)?;
         network.notes().iter().for_each(|message| note(worded(message)));
         Ok(Some(network))
     }
