@@ -1,7 +1,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Folder, coin, coin_with_input};
+use crate::support::{Folder, coin, coin_with_input, transcript};
 
 #[test]
 fn the_report_on_the_named_strategies() {
@@ -101,4 +101,60 @@ fn bad_pacts_are_refused() {
     assert_snapshot!(runs.map(|run| run.to_string()).join("\n"));
     assert_eq!(coin("repeat pact 6 0 0 --exponent 0").status, Some(2));
     assert_eq!(coin("repeat pact 6 0 0 --shape line --max-memory 1").status, Some(3));
+}
+
+const HEADER: &str = "state,pass,both,only_it,only_other,neither\n";
+
+#[test]
+fn automata_in_json() {
+    let game = "repeat pair --payoffs 5,3,1,0 --strategy slow=tit-for-two-tats --format json";
+    let horizons = ["--discount 0.9", "--rounds 3", "", "--max-memory 1"];
+    assert_snapshot!(horizons.map(|with| coin(&format!("{game} {with}")).to_string()).join("\n"));
+}
+
+#[test]
+fn a_table_plays_as_its_five_chances_do() {
+    let table = "Pass;State;Both;Only it;Only other;Neither\n1;1;1.0;2;1;2\n0,25;2;1;2;1;2\n";
+    let game = "repeat pair --payoffs 5,3,1,0 --discount 0.9 --noise 0.01 --format json";
+    let entries = "--strategy a=@a.csv --strategy b=1:1,1/4,1,1/4 --strategy pavlov";
+    let report = Folder::new().with("a.csv", table).coin(&format!("{game} {entries}")).json();
+    assert_eq!(report["payoffs"]["a"], report["payoffs"]["b"]);
+    let range = |name: &str| &report["strategies"][name]["nash_range_exact"];
+    assert_eq!(range("a"), range("b"));
+}
+
+#[test]
+fn bad_automata_are_refused() {
+    let folder = Folder::new()
+        .with("astray.csv", format!("{HEADER}a,1,a,b,a,a\n"))
+        .with("twice.csv", format!("{HEADER}a,1,a,a,a,a\na,0,a,a,a,a\n"))
+        .with("sure.csv", format!("{HEADER}a,2,a,a,a,a\n"))
+        .with("gap.csv", format!("{HEADER}a,1,a,,a,a\n"))
+        .with("bare.csv", HEADER)
+        .with("narrow.csv", "state,pass,both\na,1,a\n");
+    let refusal = |entry: &str| {
+        let run = folder.coin(&format!("repeat pair --payoffs 5,3,1,0 --strategy {entry}"));
+        assert_eq!(run.status, Some(2));
+        run.stderr.lines().next().unwrap().to_owned()
+    };
+    let files =
+        ["astray", "twice", "sure", "gap", "bare", "narrow"].map(|name| format!("a=@{name}.csv"));
+    let others = ["a=gap.csv", "=grim", "a=grim --strategy a=pavlov", "grim --rounds 0"];
+    let entries = files.iter().map(String::as_str).chain(others);
+    assert_snapshot!(entries.map(refusal).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn populations() {
+    let folder = Folder::new()
+        .with("star.csv", "from,to,cost\n0,10,x\n0,20,2\n30,0,3\n30,30,4\n")
+        .with("apart.csv", "from,to\nAda,Bo\nCy,Di\n");
+    let commands = "repeat evolve --links star.csv --benefit 9 --cost 1
+        repeat evolve --seats 9 --shape complete --benefit -9 --cost 1 --selection 0.01
+        repeat evolve --seats 5000 --benefit 0 --cost 1 --selection 0.5
+        repeat evolve --links apart.csv
+        repeat evolve --seats 1
+        repeat evolve --seats 5 --benefit 5 --cost 2 --selection 0.5
+        repeat evolve --seats 17 --shape line --benefit 5 --cost 1 --selection 0.1";
+    assert_snapshot!(transcript(&folder, commands));
 }

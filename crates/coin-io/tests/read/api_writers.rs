@@ -53,3 +53,16 @@ const _: fn() = || {
     let _: fn(&mut dyn Write, &Tournament, &[&str], Format) -> Result<()> = write_tournament;
     let _: fn(&mut dyn Write, &Assessment, Option<&Names>, Format) -> Result<()> = write_pact;
 };
+
+const _: fn() = || {
+    use coin_repeated::{Automaton, Evolution, Study};
+    type Read<T> = std::result::Result<T, ReadError>;
+
+    let _: fn(&mut dyn Write, &Study, &[&str], Format) -> Result<()> = write_study;
+    let _: fn(&mut dyn Write, &Evolution, Format) -> Result<()> = write_evolution;
+    let _: fn(Source<'_>) -> Read<Automaton> = read_automaton;
+    let _: fn(Source<'_>, &ReadOptions) -> Read<LinkTable> = read_links;
+    let _: fn(&LinkTable) -> &coin_core::Topology = LinkTable::topology;
+    let _: fn(&LinkTable) -> &Names = LinkTable::names;
+    let _: fn(&LinkTable) -> &[coin_core::Message] = LinkTable::notes;
+};

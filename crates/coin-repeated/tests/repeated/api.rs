@@ -111,3 +111,66 @@ const _: Option<(
     coin_repeated::ErrorKind,
     coin_repeated::Progress,
 )> = None;
+
+const _: fn() = || {
+    let _: fn(Situation) -> &'static str = Situation::key;
+    let _: fn(String, Fraction, [usize; 4]) -> Result<State, Error> = State::new;
+    let _: fn(&State) -> &str = State::name;
+    let _: fn(&State) -> &Fraction = State::pass;
+    let _: fn(&State) -> [usize; 4] = State::next;
+    let _: fn(Vec<State>) -> Result<Automaton, Error> = Automaton::new;
+    let _: fn(Strategy) -> Automaton = Automaton::from;
+    let _: fn(&Automaton) -> &[State] = Automaton::states;
+    let _: fn(&Automaton) -> Option<&Strategy> = Automaton::as_strategy;
+    let _: fn(&Automaton) -> Option<String> = Automaton::spelling;
+
+    let _: fn(Discount) -> Horizon = Horizon::Discounted;
+    let _: fn(std::num::NonZeroU64) -> Horizon = Horizon::Rounds;
+    let _: Horizon = Horizon::AnyDiscount;
+    let _: fn(&Pair, &[Automaton], &Horizon, &Budget) -> Result<Study, Error> = Pair::study;
+    let _: fn(&Tournament) -> &Study = Tournament::study;
+    let _: fn(&Study) -> &Pair = Study::pair;
+    let _: fn(&Study) -> &Horizon = Study::horizon;
+    let _: fn(&Study) -> &[Automaton] = Study::automata;
+    let _: fn(&Study) -> &OneShot = Study::one_shot;
+    let _: fn(&Study) -> &[Vec<Fraction>] = Study::payoffs;
+    let _: fn(&Study) -> &[Standing] = Study::ranking;
+    let _: fn(&Study) -> &[Verdict] = Study::verdicts;
+    let _: fn(&Study) -> &[Ranges] = Study::ranges;
+    let _: fn(&Verdict) -> Option<&BestReply> = Verdict::nash_deviation;
+    let _: fn(&Verdict) -> Option<&Lapse> = Verdict::subgame_perfect_deviation;
+    let _: fn(&BestReply) -> &Automaton = BestReply::automaton;
+    let _: fn(&BestReply) -> &Fraction = BestReply::gain;
+    let _: fn(&Lapse) -> [usize; 2] = Lapse::states;
+    let _: fn(&Lapse) -> &[Situation] = Lapse::history;
+    let _: fn(&Lapse) -> bool = Lapse::passes;
+    let _: fn(&Lapse) -> &Fraction = Lapse::gain;
+    let _: [fn(&Ranges) -> Result<&DiscountSet, &Error>; 2] =
+        [Ranges::nash, Ranges::subgame_perfect];
+
+    let _: fn(Fraction, Fraction) -> Donation = Donation::new;
+    let _: fn(Donation, Fraction) -> Result<Donation, Error> = Donation::with_selection;
+    let _: [fn(&Donation) -> &Fraction; 2] = [Donation::benefit, Donation::cost];
+    let _: fn(&Donation) -> Option<&Fraction> = Donation::selection;
+    let _: fn(
+        &coin_core::Topology,
+        Option<&coin_core::Names>,
+        &Budget,
+    ) -> Result<Population, Error> = Population::new;
+    let _: [fn(&Population) -> usize; 2] = [Population::seat_count, Population::loop_count];
+    let _: fn(&Population, &Budget) -> Result<Option<f64>, Error> = Population::critical_ratio;
+    let _: fn(&Population, &Donation, &Budget) -> Result<Fixation, Error> = Population::fixation;
+    let _: fn(&Population, Option<&Donation>, &Budget) -> Result<Evolution, Error> =
+        Population::evolve;
+    let _: fn(&Evolution) -> usize = Evolution::seat_count;
+    let _: fn(&Evolution) -> Option<f64> = Evolution::critical_ratio;
+    let _: fn(&Evolution) -> Option<&Donation> = Evolution::donation;
+    let _: fn(&Evolution) -> Option<std::cmp::Ordering> = Evolution::advantage;
+    let _: fn(&Evolution) -> Option<Fixation> = Evolution::fixation;
+    let _: [fn(&Fixation) -> f64; 2] = [Fixation::chance, Fixation::log10];
+
+    plain::<(Study, Ranges, Population)>();
+    comparable::<(State, Automaton, Horizon, Verdict, BestReply, Lapse)>();
+    comparable::<(Donation, Evolution, Fixation)>();
+    let _ = [readable::<Automaton>, printable::<Automaton>, printable::<Fixation>];
+};

@@ -1,10 +1,12 @@
 //! Tests of the public interface, against textbook values and independent solvers.
 
 mod api;
+mod automata;
 mod equilibria;
 mod numbers;
 mod pact;
 mod payoffs;
+mod populations;
 mod reference;
 
 use std::fmt::Debug;

@@ -53,7 +53,7 @@ fn values_outside_their_range_are_refused() {
     assert!(refusal::<Payoffs>("5,3,1").contains("four payoffs"));
     assert!(refusal::<Strategy>("1:1,2,0,0").contains("after only it passed is 2"));
     assert!(refusal::<Strategy>("1:1,0,0").contains("four chances"));
-    assert!(refusal::<Strategy>("pavlov").contains("grim, tit-for-tat"));
+    assert!(refusal::<Strategy>("joss").contains("grim, tit-for-tat"));
 }
 
 #[test]

@@ -188,3 +188,16 @@ fn bad_rows_are_refused() {
     let refusal = Pact::new(Exponent::default()).add_row(&plan(&line(&[2, 0])), &tight);
     assert_eq!(refusal.unwrap_err().kind(), ErrorKind::MemoryLimit);
 }
+
+#[test]
+fn rotations_count_their_results_and_exact_sums_against_the_memory_bound() {
+    let ring = Instance::new(Topology::ring(1000).unwrap(), [2, 0].repeat(500)).unwrap();
+    let flows = [1, 0].repeat(500);
+    let plan = Plan::from_flows(&ring, flows, [0, 1].repeat(500)).unwrap();
+    let within = |bytes| {
+        let budget = Budget::default().with_max_memory(bytes);
+        Pact::assess_rotations(&plan, &read("1"), &budget).map_err(|error| error.kind())
+    };
+    assert_eq!(within(31_000).unwrap_err(), ErrorKind::MemoryLimit);
+    assert_eq!(within(32_000).unwrap().critical_discount(), None);
+}

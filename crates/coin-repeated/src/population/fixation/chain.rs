@@ -50,7 +50,7 @@ pub(in crate::population) fn on_graph(
 }
 
 /// A state has a bit for each seat, set if it passes.
-struct Chain {
+pub(super) struct Chain {
     seats: usize,
     /// The state in which all pass.
     last: usize,
@@ -59,7 +59,7 @@ struct Chain {
 }
 
 impl Chain {
-    fn new(graph: &Graph, fitness: &Fitness, budget: &Budget) -> Result<Self, Error> {
+    pub(super) fn new(graph: &Graph, fitness: &Fitness, budget: &Budget) -> Result<Self, Error> {
         let (seats, fitness) = (graph.seat_count(), fitness.rounded());
         let last = (1 << seats) - 1;
         let mut chain = Self { seats, last, flips: Vec::new() };
@@ -102,7 +102,7 @@ impl Chain {
     }
 
     /// Gaussian elimination in the form of Grassmann, Taksar and Heyman, which never subtracts.
-    fn eliminate(&self, budget: &Budget) -> Result<Vec<f64>, Error> {
+    pub(super) fn eliminate(&self, budget: &Budget) -> Result<Vec<f64>, Error> {
         let (last, size) = (self.last, self.last + 1);
         budget.check_memory(self.bytes() + (size * size * 8) as u64, Progress::new("states", 0))?;
         let mut rows = vec![vec![0.0; size]; size];
@@ -132,7 +132,7 @@ impl Chain {
     }
 
     /// Corrects the chances until their error is shown to be small; `None` if it never is.
-    fn iterate(&self, budget: &Budget) -> Result<Option<Vec<f64>>, Error> {
+    pub(super) fn iterate(&self, budget: &Budget) -> Result<Option<Vec<f64>>, Error> {
         let zeros = vec![0.0; self.last + 1];
         let mut chances = zeros.clone();
         chances[self.last] = 1.0;

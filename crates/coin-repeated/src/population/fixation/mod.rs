@@ -3,6 +3,8 @@
 mod chain;
 mod counted;
 mod gmres;
+#[cfg(test)]
+mod tests;
 
 use std::f64::consts::LN_10;
 use std::fmt;

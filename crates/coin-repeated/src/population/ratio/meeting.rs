@@ -155,3 +155,38 @@ fn remeetings(graph: &Graph, unit: &BigInt, time: impl Fn(usize, usize) -> BigIn
     };
     (0..graph.seat_count()).map(of_seat).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use coin_core::{Link, Topology};
+
+    use super::*;
+    use crate::fraction::nearest_float;
+
+    /// A clique with a tail, some of whose links are doubled.
+    fn lollipop() -> Graph {
+        let clique = (0..9).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let links = clique.chain((8..20).chain(12..15).map(|seat| (seat, seat + 1)));
+        let topology = Topology::graph(21, links.map(|(a, b)| Link::new(a, b, 1))).unwrap();
+        Graph::new(&topology, &Budget::default()).unwrap()
+    }
+
+    #[test]
+    fn both_methods_stay_within_their_stated_error_of_the_exact_times() {
+        let (graph, roomy) = (lollipop(), Budget::default());
+        let exact = exactly(&graph, &roomy).unwrap();
+        let cramped = Budget::default().with_max_memory(21 * 21 * BYTES_ITERATIVE);
+        for (budget, is_spectral) in [(roomy, true), (cramped, false)] {
+            let (mut refinement, mut errors) = (Refinement::new(&graph, &budget).unwrap(), vec![]);
+            while let Some(Remeetings { times, unit, error }) = refinement.step(&budget).unwrap() {
+                for (time, truth) in times.iter().zip(&exact.times) {
+                    let miss = time * &exact.unit - truth * &unit;
+                    assert!(miss.magnitude() <= (truth * &error).magnitude());
+                }
+                errors.push(nearest_float(error, unit));
+            }
+            assert_eq!(refinement.spectral.is_some(), is_spectral);
+            assert!(errors[0] < 1e-3 && errors[errors.len() - 1] < 1e-28, "{errors:?}");
+        }
+    }
+}
