@@ -78,6 +78,7 @@ fn read(mut table: Table<'_>) -> Result<LinkTable> {
     }
     let names: Names = seats.into_inner().1.into_iter().collect();
     let links = pairs.into_iter().map(|[from, to]| Link::new(from as usize, to as usize, 1));
-    let notes = table.remarks().notes.into_iter().map(Message::from).collect();
+    let remarks = table.remarks();
+    let notes = remarks.notes.into_iter().chain(remarks.warnings).map(Message::from).collect();
     Ok(LinkTable { topology: Topology::graph(names.len(), links)?, names, notes })
 }
