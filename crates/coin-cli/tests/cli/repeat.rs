@@ -158,3 +158,9 @@ fn populations() {
         repeat evolve --seats 17 --shape line --benefit 5 --cost 1 --selection 0.1";
     assert_snapshot!(transcript(&folder, commands));
 }
+
+#[test]
+fn seats_that_look_alike_get_a_note() {
+    let run = coin_with_input("repeat evolve --links -", "from,to\nAda,Bo\nBo,ADA.\n");
+    assert!(run.stderr.contains(r#""Ada" and "ADA." are two seats"#), "{run}");
+}

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use ahash::AHashMap;
 use coin_core::{Link, Message, Names, Topology};
 
-use super::directory::standard_label;
-use super::error::{ReadError, Result};
+use super::directory::{all, standard_label};
+use super::error::{ReadError, Result, quoted};
 use super::links::read_pairs;
 use super::options::ReadOptions;
 use super::roles::{Kind, Role};
@@ -79,6 +79,17 @@ fn read(mut table: Table<'_>) -> Result<LinkTable> {
     let names: Names = seats.into_inner().1.into_iter().collect();
     let links = pairs.into_iter().map(|[from, to]| Link::new(from as usize, to as usize, 1));
     let remarks = table.remarks();
-    let notes = remarks.notes.into_iter().chain(remarks.warnings).map(Message::from).collect();
+    let notes = remarks.notes.into_iter().chain(remarks.warnings).chain(look_alikes(&names));
+    let notes = notes.map(Message::from).collect();
     Ok(LinkTable { topology: Topology::graph(names.len(), links)?, names, notes })
+}
+
+/// With no table of seats to check against, a slip in a name makes a new seat.
+fn look_alikes(names: &Names) -> Option<String> {
+    let mut seen = AHashMap::new();
+    all(names).find_map(|name| {
+        let earlier = seen.insert(name.trim_end_matches('.').to_lowercase(), name)?;
+        let (earlier, name) = (quoted(earlier), quoted(name));
+        Some(format!("{earlier} and {name} are two seats; spell them alike if they are one"))
+    })
 }
