@@ -3,6 +3,7 @@
 
 mod packed_ring;
 mod puzzle;
+mod weighted;
 
 use std::process::Command;
 
@@ -23,9 +24,15 @@ fn main() {
             ring_search(&mut bench, case, method);
         }
     }
-    for (case, run) in
-        [("puzzle", puzzle as fn(&mut Bench)), ("sweep", sweep), ("threads", threads)]
-    {
+    for (case, run) in [
+        ("puzzle", puzzle as fn(&mut Bench)),
+        ("small", small),
+        ("dijkstra coins", weighted::coins),
+        ("dijkstra tiles", weighted::tiles),
+        ("dijkstra terrain", weighted::terrain),
+        ("sweep", sweep),
+        ("threads", threads),
+    ] {
         if bench.wants(case) {
             run(&mut bench);
         }
@@ -41,7 +48,7 @@ fn piled(seats: usize, coins: i64) -> Instance<'static> {
     ring((0..seats).map(|seat| if seat == 0 { coins } else { 0 }).collect())
 }
 
-/// Compares time and peak memory. Both searches give the number of moves, which must agree.
+/// Compares time and peak memory. Both searches give the number of moves or the cost, which must agree.
 fn race(bench: &mut Bench, case: &str, ours: impl Fn() -> usize, theirs: impl Fn() -> usize) {
     offer_for_weighing("ours", &ours);
     offer_for_weighing("theirs", &theirs);
@@ -95,6 +102,21 @@ fn puzzle(bench: &mut Bench) {
     };
     race(bench, "puzzle", || search().unwrap().length(), theirs);
     bench.note("puzzle states", &search().unwrap().statistics().state_count().to_string());
+}
+
+fn small(bench: &mut Bench) {
+    for distance in [6, 12, 18, 21] {
+        let (goal, budget) = (Puzzle::first_at_distance(distance), Budget::default());
+        let search =
+            || coin_search::bfs(&Puzzle, Puzzle::SOLVED, |&at| at == goal, &budget).unwrap();
+        let case = format!("small, {} states", search().statistics().state_count());
+        let (ours, _) = bench.time(&case, search);
+        let (theirs, path) = bench.time(&format!("{case} pathfinding"), || {
+            pathfinding::prelude::bfs(&Puzzle::SOLVED, |&at| Puzzle::slides(at), |&at| at == goal)
+        });
+        assert_eq!(path.unwrap().len(), distance + 1);
+        bench.compare(&case, ours, "pathfinding", theirs);
+    }
 }
 
 fn sweep(bench: &mut Bench) {

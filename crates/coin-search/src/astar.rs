@@ -3,17 +3,13 @@
 //! If the estimate is never too high, some state of a shortest path always waits with a sum of at
 //! most that path's length, so no goal is taken by a longer one (Hart, Nilsson and Raphael, 1968).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use coin_core::{Budget, Error};
 
-use crate::meter::{Meter, no_path};
-use crate::visited::{Id, Visited};
-use crate::{Path, Space, Statistics};
-
-/// One state may have very many successors, each slow to estimate.
-const ESTIMATES_PER_CHECK: u64 = 64;
+use crate::best_first;
+use crate::meter::Meter;
+use crate::outcome::Path;
+use crate::queue::ByEstimate;
+use crate::space::{Space, WeightedSpace};
 
 /// Finds a shortest path from `start` to a state that satisfies `is_goal`, guided by `estimate`.
 ///
@@ -21,7 +17,7 @@ const ESTIMATES_PER_CHECK: u64 = 64;
 /// state is expanded again when a shorter way to it turns up. Among equal sums the deepest state
 /// goes first, so an exact estimate walks straight to the goal.
 ///
-/// It runs on one thread. Each state reached takes about 1¼ times its size plus 50 bytes, and
+/// It runs on one thread. Each state reached takes about 1¼ times its size plus 60 bytes, and
 /// time logarithmic in the number waiting.
 ///
 /// # Errors
@@ -55,79 +51,51 @@ pub fn astar<S: Space>(
     estimate: impl FnMut(&S::State) -> u64,
     budget: &Budget,
 ) -> Result<Path<S::State>, Error> {
-    run(space, start, is_goal, estimate, &Meter::new(budget))
+    weighted_astar(&UnitCosts(space), start, is_goal, estimate, budget)
 }
 
-/// The best way known to a state.
-struct Way {
-    parent: Id,
-    depth: u32,
-}
-
-/// The greatest goes first. `turn` is unique, so `id`, which depends on the hash, never decides.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
-    sum: Reverse<u64>,
-    depth: u32,
-    turn: Reverse<u64>,
-    id: Id,
-}
-
-pub(crate) fn run<S: Space>(
+/// Finds a cheapest path from `start` to a state that satisfies `is_goal`, guided by `estimate`.
+///
+/// This is [`astar`] for moves that have costs, and it is as exact: `estimate` must never exceed the
+/// true cost to a goal, and need not be consistent. Moves may cost 0.
+///
+/// # Errors
+///
+/// As for [`dijkstra`](crate::dijkstra()).
+///
+/// # Examples
+///
+/// ```
+/// use coin_search::{Budget, from_fn, weighted_astar};
+///
+/// // A step costs 2, and a leap of five costs 7.
+/// let line = from_fn(|&place: &i64| [(place - 1, 2), (place + 1, 2), (place + 5, 7)]);
+/// let at_least = |place: &i64| place.abs_diff(14) * 7 / 5;
+/// let path = weighted_astar(&line, 0, |&place| place == 14, at_least, &Budget::default())?;
+/// assert_eq!(path.cost(), 22);
+/// # Ok::<(), coin_search::Error>(())
+/// ```
+pub fn weighted_astar<S: WeightedSpace>(
     space: &S,
     start: S::State,
-    mut is_goal: impl FnMut(&S::State) -> bool,
-    mut estimate: impl FnMut(&S::State) -> u64,
-    meter: &Meter<'_>,
+    is_goal: impl FnMut(&S::State) -> bool,
+    estimate: impl FnMut(&S::State) -> u64,
+    budget: &Budget,
 ) -> Result<Path<S::State>, Error> {
-    let state_bytes =
-        |state: &S::State| Visited::<S::State, Way>::BYTES_PER_STATE + space.owned_bytes(state);
-    let mut visited = Visited::new();
-    let mut queue = BinaryHeap::new();
-    let mut stored = Statistics::default();
-    let mut turn = 0;
-    let (mut successors, mut parent, mut depth) = (vec![start], Id::NONE, 0);
-    loop {
-        for state in successors.drain(..) {
-            let (id, is_new) = visited.insert(state, Way { parent, depth });
-            if is_new {
-                stored.states += 1;
-                stored.bytes += state_bytes(visited.state(id)) as u64;
-            } else if depth < visited.note(id).depth {
-                *visited.note_mut(id) = Way { parent, depth };
-            } else {
-                continue;
-            }
-            // A sum that saturates only sends its state to the back.
-            let sum = estimate(visited.state(id)).saturating_add(depth.into());
-            queue.push(Waiting { sum: Reverse(sum), depth, turn: Reverse(turn), id });
-            turn += 1;
-            if turn % ESTIMATES_PER_CHECK == 0 {
-                meter.check(stored)?;
-            }
-        }
-        let next = std::iter::from_fn(|| queue.pop())
-            .find(|waiting| waiting.depth == visited.note(waiting.id).depth);
-        let Some(next) = next else { return Err(no_path(stored)) };
-        let state = visited.state(next.id);
-        stored.depth = stored.depth.max(next.depth.into());
-        let path_bytes = stored.depth as usize * state_bytes(state);
-        let statistics = stored.with_more_bytes(queue.len() * size_of::<Waiting>() + path_bytes);
-        if is_goal(state) {
-            let mut states = visited.trace(next.id, |way| way.parent);
-            states.reverse();
-            return Ok(Path { states, statistics });
-        }
+    best_first::run(space, start, is_goal, ByEstimate::new(estimate), &Meter::new(budget))
+}
 
-        let allowance = meter.allowance(statistics);
-        let mut tab = allowance.tab();
-        space.successors(state, |successor| {
-            if tab.charge(state_bytes(&successor) + size_of::<(S::State, Waiting)>()) {
-                successors.push(successor);
-            }
-        });
-        drop(tab);
-        allowance.settle()?;
-        (parent, depth) = (next.id, next.depth + 1);
+struct UnitCosts<'a, S>(&'a S);
+
+impl<S: Space> WeightedSpace for UnitCosts<'_, S> {
+    type State = S::State;
+
+    #[inline]
+    fn successors(&self, state: &S::State, mut visit: impl FnMut(S::State, u64)) {
+        self.0.successors(state, |successor| visit(successor, 1));
+    }
+
+    fn owned_bytes(&self, state: &S::State) -> usize {
+        self.0.owned_bytes(state)
     }
 }

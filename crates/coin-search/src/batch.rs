@@ -41,13 +41,13 @@ pub(crate) struct Batch<S> {
     chunks: Vec<Chunk<S>>,
     chunks_in_use: usize,
     /// The successors of a batch that is too small to share out.
-    few: Vec<(S, Id)>,
+    few: Vec<(u64, S, Id)>,
 }
 
 impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
     /// A successor's place in buffers that may be half empty, and in the table if it is new.
     const BYTES_PER_CANDIDATE: usize =
-        2 * (size_of::<Candidate<S>>() + 12) + Visited::<S, Id>::BYTES_PER_STATE;
+        2 * (size_of::<Candidate<S>>() + 12) + Visited::<S>::BYTES_PER_STATE;
 
     pub(crate) fn new() -> Self {
         Self { chunks: Vec::new(), chunks_in_use: 0, few: Vec::new() }
@@ -58,7 +58,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
     pub(crate) fn generate(
         &mut self,
         space: &impl Space<State = S>,
-        visited: &Visited<S, Id>,
+        visited: &Visited<S>,
         parents: &[Id],
         bytes_per_parent: usize,
         allowance: &Allowance<'_>,
@@ -66,7 +66,8 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
         let chunk_size = CHUNK_BYTES.div_ceil(bytes_per_parent);
         if parents.len() < FEWEST_CHUNKS * chunk_size {
             self.chunks_in_use = 0;
-            let keep = |state, parent| self.few.push((state, parent));
+            let keep =
+                |state, parent| self.few.push((visited.hasher.hash_one(&state), state, parent));
             return Self::each_successor(space, visited, parents, allowance, keep);
         }
         self.chunks_in_use = parents.len().div_ceil(chunk_size);
@@ -88,7 +89,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
     #[inline]
     fn each_successor(
         space: &impl Space<State = S>,
-        visited: &Visited<S, Id>,
+        visited: &Visited<S>,
         parents: &[Id],
         allowance: &Allowance<'_>,
         mut keep: impl FnMut(S, Id),
@@ -107,9 +108,10 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
     }
 
     /// Stores the collected states that are new, and appends them to `order`.
-    pub(crate) fn store(&mut self, visited: &mut Visited<S, Id>, order: &mut Vec<Id>) {
+    pub(crate) fn store(&mut self, visited: &mut Visited<S>, order: &mut Vec<Id>) {
         if self.chunks_in_use == 0 {
-            let stored = self.few.drain(..).map(|(state, parent)| visited.insert(state, parent));
+            let stored =
+                self.few.drain(..).map(|(hash, state, parent)| visited.insert(hash, state, parent));
             return order.extend(stored.filter_map(|(id, is_new)| is_new.then_some(id)));
         }
         let chunks = &mut self.chunks[..self.chunks_in_use];
@@ -122,6 +124,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
         visited.shards.par_iter_mut().zip(by_shard).enumerate().with_max_len(1).for_each(
             |(index, (shard, buckets))| {
                 for bucket in buckets {
+                    shard.warm(bucket.candidates.iter().map(|candidate| candidate.hash));
                     for Candidate { state, hash, parent, number } in bucket.candidates.drain(..) {
                         if let (place, true) = shard.insert(hash, state, parent, hasher) {
                             bucket.winners.push((number, Id::new(index, place)));

@@ -38,7 +38,7 @@ pub(crate) fn run<S: Space>(
         if let Some(goal) = found {
             let mut states = wave.trace(goal);
             states.reverse();
-            return Ok(Path { states, statistics: wave.statistics() });
+            return Ok(Path::of_steps(states, wave.statistics()));
         }
         if wave.frontier().is_empty() {
             return Err(no_path(wave.statistics()));

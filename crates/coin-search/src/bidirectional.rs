@@ -3,7 +3,7 @@
 //! While complete waves of depths a and b share no state, every path is longer than a + b. So the
 //! first shared state, met while either wave adds a layer, lies on a shortest path.
 
-use coin_core::{Budget, Error};
+use coin_core::{Budget, Error, ErrorKind};
 
 use crate::meter::{Meter, no_path};
 use crate::wave::Wave;
@@ -19,7 +19,9 @@ use crate::{Path, Space, Statistics};
 ///
 /// # Errors
 ///
-/// No solution if no goal can be reached, or the bound of `budget` that ran out.
+/// No solution if no goal can be reached, or the bound of `budget` that ran out. The path is replayed
+/// in `forward`, and invalid input means that `backward` offered a move that undoes none. A move
+/// that `backward` lacks cannot be noticed, and may hide the shortest path.
 ///
 /// # Examples
 ///
@@ -67,8 +69,10 @@ pub(crate) fn run<S: Space>(
         if let Some((from_start, from_goal)) = meeting {
             let mut states = ahead.trace(from_start);
             states.reverse();
+            let met_at = states.len() - 1;
             states.extend(behind.trace(from_goal).into_iter().skip(1));
-            return Ok(Path { states, statistics });
+            replay(forward, &states, met_at, || meter.check(statistics))?;
+            return Ok(Path::of_steps(states, statistics));
         }
         if ahead.frontier().is_empty() || behind.frontier().is_empty() {
             return Err(no_path(statistics));
@@ -83,4 +87,26 @@ pub(crate) fn run<S: Space>(
             met.and_then(|id| Some((ahead.find(behind.state(id))?, id)))
         };
     }
+}
+
+/// Checks the moves from state `first` on, which only the backward space has vouched for.
+fn replay<S: Space>(
+    forward: &S,
+    states: &[S::State],
+    first: usize,
+    check_budget: impl Fn() -> Result<(), Error>,
+) -> Result<(), Error> {
+    for (index, pair) in states.windows(2).enumerate().skip(first) {
+        check_budget()?;
+        let mut is_legal = false;
+        forward.successors(&pair[0], |successor| is_legal |= successor == pair[1]);
+        if !is_legal {
+            let message = format!(
+                "the move at index {index} of the path comes from the backward space, and the \
+                 forward space lacks it; make the successors of one the predecessors of the other"
+            );
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+    }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use coin_core::internal::count;
 use coin_core::{Budget, Error, ErrorKind, Progress};
 
 use crate::Statistics;
@@ -127,10 +128,9 @@ impl Drop for Tab<'_> {
 }
 
 pub(crate) fn no_path(searched: Statistics) -> Error {
-    let states = searched.states;
+    let states = count(searched.states, "state");
     let message = format!(
-        "no sequence of moves leads to the goal; the search ran out of moves after {states} {}",
-        if states == 1 { "state" } else { "states" },
+        "no sequence of moves leads to the goal; the search ran out of moves after {states}"
     );
     Error::new(ErrorKind::NoSolution, message)
 }

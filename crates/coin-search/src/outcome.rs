@@ -38,14 +38,20 @@ impl Statistics {
     }
 }
 
-/// A shortest path, and the work that it took to find.
+/// A shortest or cheapest path, and the work that it took to find.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path<S> {
     pub(crate) states: Vec<S>,
+    pub(crate) cost: u64,
     pub(crate) statistics: Statistics,
 }
 
 impl<S> Path<S> {
+    /// A path whose every move costs 1.
+    pub(crate) fn of_steps(states: Vec<S>, statistics: Statistics) -> Self {
+        Self { cost: states.len() as u64 - 1, states, statistics }
+    }
+
     /// Every state on the way, the start and the goal included. Never empty.
     pub fn states(&self) -> &[S] {
         &self.states
@@ -59,6 +65,11 @@ impl<S> Path<S> {
     /// The number of moves: 0 if the start is a goal.
     pub fn length(&self) -> usize {
         self.states.len() - 1
+    }
+
+    /// The sum of the costs of the moves. Where moves have no costs, it is the length.
+    pub fn cost(&self) -> u64 {
+        self.cost
     }
 
     /// The work done.

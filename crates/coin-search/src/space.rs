@@ -1,4 +1,4 @@
-//! The one trait that a search needs.
+//! What a search needs to know: the moves, and perhaps their costs.
 
 use std::hash::Hash;
 
@@ -36,6 +36,44 @@ pub trait Space: Sync {
 
     /// The bytes that `state` owns on the heap. The memory bound holds only if a state that
     /// contains a `Vec`, `Box` or `String` reports it here.
+    fn owned_bytes(&self, state: &Self::State) -> usize {
+        let _ = state;
+        0
+    }
+}
+
+/// A set of states, and moves between them that each have a cost.
+///
+/// # Examples
+///
+/// ```
+/// use coin_search::{Budget, WeightedSpace, dijkstra};
+///
+/// /// For each town, the roads out of it and their lengths.
+/// struct Map(Vec<Vec<(usize, u64)>>);
+///
+/// impl WeightedSpace for Map {
+///     type State = usize;
+///
+///     fn successors(&self, &town: &usize, mut visit: impl FnMut(usize, u64)) {
+///         self.0[town].iter().for_each(|&(next, length)| visit(next, length));
+///     }
+/// }
+///
+/// let map = Map(vec![vec![(1, 2), (2, 9)], vec![(2, 3)], vec![]]);
+/// assert_eq!(dijkstra(&map, 0, |&town| town == 2, &Budget::default())?.cost(), 5);
+/// # Ok::<(), coin_search::Error>(())
+/// ```
+pub trait WeightedSpace {
+    /// One state. A search stores each state once, so the smaller the better.
+    type State: Clone + Eq + Hash;
+
+    /// Hands `visit` every state that is one move from `state`, with the cost of that move.
+    ///
+    /// A cost may be 0. Their order decides between equally cheap paths, and repeats are harmless.
+    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::State, u64));
+
+    /// The bytes that `state` owns on the heap, as for [`Space::owned_bytes`].
     fn owned_bytes(&self, state: &Self::State) -> usize {
         let _ = state;
         0

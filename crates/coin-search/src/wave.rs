@@ -1,4 +1,4 @@
-//! A breadth-first wave over hashed states, which every search but A* is built from.
+//! A breadth-first wave over hashed states, which the searches without costs are built from.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -14,12 +14,17 @@ use crate::{Space, Statistics};
 /// Large enough to keep threads busy, and small enough to stay in the cache.
 const BATCH_BYTES: usize = 32 << 20;
 
+/// A search stays on one thread, in batches that fit the nearest cache, until its
+/// successors have taken this much. Sharing out less costs more than it saves.
+const BYTES_ALONE: usize = 128 << 20;
+const BATCH_BYTES_ALONE: usize = 48 << 10;
+
 /// Fewer states than this are not worth handing to another thread.
 const STATES_PER_TASK: usize = 2048;
 
 pub(crate) struct Wave<S> {
     /// Each state, with its parent.
-    visited: Visited<S, Id>,
+    visited: Visited<S>,
     /// The states, as a search with a plain queue would have met them.
     order: Vec<Id>,
     /// Where each layer begins in `order`.
@@ -31,6 +36,8 @@ pub(crate) struct Wave<S> {
     bytes_per_parent: usize,
     /// The most that a batch has taken; its buffers stay that large.
     batch_bytes: usize,
+    /// What all the batches have taken, as a measure of the work done.
+    work: usize,
 }
 
 impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
@@ -50,10 +57,12 @@ impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
             batch_size: 1,
             bytes_per_parent: 1,
             batch_bytes: 0,
+            work: 0,
         };
         for start in starts {
             let owned_bytes = space.owned_bytes(&start);
-            if let (id, true) = wave.visited.insert(start, Id::NONE) {
+            let hash = wave.visited.hasher.hash_one(&start);
+            if let (id, true) = wave.visited.insert(hash, start, Id::NONE) {
                 wave.order.push(id);
                 wave.owned_bytes += owned_bytes;
             }
@@ -100,7 +109,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
         let bytes = allowance.settle()?;
         self.batch_bytes = self.batch_bytes.max(bytes);
         self.bytes_per_parent = bytes / parents.len() + 1;
-        let fitting = BATCH_BYTES.min(meter.memory() / 16) / self.bytes_per_parent;
+        self.work = self.work.saturating_add(bytes);
+        let wanted = if self.work < BYTES_ALONE { BATCH_BYTES_ALONE } else { BATCH_BYTES };
+        let fitting = wanted.min(meter.memory() / 16) / self.bytes_per_parent;
         self.batch_size = fitting.clamp(1, self.batch_size.max(4 * parents.len()));
 
         let known = self.order.len();
@@ -152,11 +163,11 @@ impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
 
     /// The states from `id` back to layer 0.
     pub(crate) fn trace(&self, id: Id) -> Vec<S> {
-        self.visited.trace(id, |&parent| parent)
+        self.visited.trace(id)
     }
 
     pub(crate) fn statistics(&self) -> Statistics {
-        let per_state = Visited::<S, Id>::BYTES_PER_STATE + size_of::<Id>();
+        let per_state = Visited::<S>::BYTES_PER_STATE + size_of::<Id>();
         // A layer also takes a place in the result: a state of the path, or a size.
         let per_layer = 2 * size_of::<usize>() + size_of::<S>();
         let bytes = self.order.len() * per_state + self.layer_starts.len() * per_layer;

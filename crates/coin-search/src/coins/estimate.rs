@@ -1,14 +1,14 @@
-//! Lower bounds on the moves left, for A*.
+//! Lower bounds on the weight left, for A*.
 //!
 //! If a set of seats holds k coins more, or fewer, than the goal lets it end with, k coins must
-//! cross its border. Where no move crosses two borders of a family of sets, those numbers add up to
-//! a lower bound. The families used are:
+//! cross its border, each by a step no lighter than the lightest that does. Where no move crosses two
+//! borders of a family of sets, those weights add up to a lower bound. The families used are:
 //!
 //! - on a tree, the subtrees, which is exact for exact targets;
 //! - elsewhere, the balls of each radius around a landmark, for several landmarks.
 //!
 //! On a ring with exact targets, link i carries the ith prefix sum of the surpluses less an offset
-//! common to all links, and the best offset gives the exact number.
+//! common to all links, and the best offset gives the exact weight.
 
 use coin_core::Shape;
 
@@ -17,14 +17,19 @@ use super::neighbours::distances;
 
 const MOST_LANDMARKS: usize = 12;
 
+/// The weight of a direction that no link allows.
+const BARRED: u64 = u64::MAX;
+
 pub(super) struct Estimate<'a> {
     model: &'a Model,
-    is_exact_ring: bool,
-    is_forward_only: bool,
+    /// On a ring with exact targets, the weight of each link forward and back; else empty.
+    ring: Vec<[u64; 2]>,
+    lightest: u64,
     families: Vec<Family>,
     /// The holdings of the position in hand, and room for sums of them.
     holdings: Vec<u64>,
     sums: Vec<i64>,
+    sorted: Vec<(i64, usize)>,
 }
 
 impl<'a> Estimate<'a> {
@@ -36,23 +41,28 @@ impl<'a> Estimate<'a> {
         } else {
             Family::subtrees(model).map_or_else(|| Family::around_landmarks(model), |one| vec![one])
         };
-        let is_forward_only = (0..model.seats())
-            .all(|seat| model.receivers.of(seat).all(|to| to == (seat + 1) % model.seats()));
+        let weight = |from, to| match model.receivers.joins(from, to) {
+            true => model.weight((from, to)),
+            false => BARRED,
+        };
+        let next = |seat| (seat + 1) % model.seats();
+        let links = 0..if is_exact_ring { model.seats() } else { 0 };
         Self {
             model,
-            is_exact_ring,
-            is_forward_only,
+            ring: links.map(|seat| [weight(seat, next(seat)), weight(next(seat), seat)]).collect(),
+            lightest: model.weights().map(|(_, weight)| weight).min().unwrap_or(1),
             families,
+            sorted: Vec::new(),
             holdings: Vec::new(),
             sums: Vec::new(),
         }
     }
 
     /// A bound that saturates is still a lower bound.
-    pub(super) fn moves_left(&mut self, holdings: impl Iterator<Item = u64>) -> u64 {
+    pub(super) fn weight_left(&mut self, holdings: impl Iterator<Item = u64>) -> u64 {
         self.holdings.clear();
         self.holdings.extend(holdings);
-        if self.is_exact_ring {
+        if !self.ring.is_empty() {
             return self.around_ring();
         }
         let (mut above, mut below) = (0, 0);
@@ -61,20 +71,33 @@ impl<'a> Estimate<'a> {
             below += low.saturating_sub(held);
         }
         let crossings = |family: &Family| family.crossings(&self.holdings, &mut self.sums);
-        self.families.iter().map(crossings).fold(above.max(below), u64::max)
+        self.families
+            .iter()
+            .map(crossings)
+            .fold(above.max(below).saturating_mul(self.lightest), u64::max)
     }
 
     fn around_ring(&mut self) -> u64 {
         let mut sum = 0;
-        self.sums.clear();
-        for (&held, &(target, _)) in self.holdings.iter().zip(&self.model.ranges) {
+        self.sorted.clear();
+        for (seat, (&held, &(target, _))) in
+            self.holdings.iter().zip(&self.model.ranges).enumerate()
+        {
             sum += held as i64 - target as i64;
-            self.sums.push(sum);
+            self.sorted.push((sum, seat));
         }
-        // Where no flow may be negative, the best offset is the least sum and not the median.
-        let rank = if self.is_forward_only { 0 } else { self.sums.len() / 2 };
-        let offset = *self.sums.select_nth_unstable(rank).1;
-        self.sums.iter().fold(0, |moves: u64, sum| moves.saturating_add(sum.abs_diff(offset)))
+        // The best offset is a weighted median: each link that it passes turns from forward to back.
+        self.sorted.sort_unstable();
+        let mut saving: i128 = self.ring.iter().map(|&[forward, _]| i128::from(forward)).sum();
+        let median = self.sorted.iter().find(|&&(_, link)| {
+            saving -= self.ring[link].map(i128::from).iter().sum::<i128>();
+            saving <= 0
+        });
+        let offset = median.map_or(0, |&(sum, _)| sum);
+        self.sorted.iter().fold(0, |total: u64, &(sum, link)| {
+            let weight = self.ring[link][usize::from(sum < offset)];
+            total.saturating_add(weight.saturating_mul(sum.abs_diff(offset)))
+        })
     }
 }
 
@@ -85,6 +108,8 @@ struct Family {
     containers: Vec<usize>,
     /// What each set may end with.
     ranges: Vec<(u64, u64)>,
+    /// The lightest step out of each set, and into it.
+    tolls: Vec<[u64; 2]>,
     /// Whether only coins that leave a set count, because a move inwards may cross many borders.
     is_outward_only: bool,
 }
@@ -105,7 +130,15 @@ impl Family {
             let least = low.max(coins.saturating_sub(all_high - high));
             (least as u64, high.min(coins - (all_low - low)) as u64)
         };
+        let mut tolls = vec![[BARRED; 2]; containers.len()];
+        for ((from, to), weight) in model.weights() {
+            let sets = [set_of[from], set_of[to]];
+            for side in (0..2).filter(|&side| containers[sets[side]] == sets[1 - side]) {
+                tolls[sets[side]][side] = weight.min(tolls[sets[side]][side]);
+            }
+        }
         Self {
+            tolls,
             set_of,
             containers,
             ranges: sums.iter().map(range).collect(),
@@ -175,7 +208,9 @@ impl Family {
             sums[self.containers[set]] += sums[set];
             let (held, (low, high)) = (sums[set] as u64, self.ranges[set]);
             let inwards = if self.is_outward_only { 0 } else { low.saturating_sub(held) };
-            crossings.saturating_add(inwards + held.saturating_sub(high))
+            let [leaving, entering] = self.tolls[set];
+            let outwards = held.saturating_sub(high).saturating_mul(leaving);
+            crossings.saturating_add(outwards).saturating_add(inwards.saturating_mul(entering))
         })
     }
 }

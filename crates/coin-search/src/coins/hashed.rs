@@ -5,15 +5,19 @@ use std::ops::ControlFlow;
 
 use coin_core::{Budget, Error, ErrorKind};
 
-use super::Method;
 use super::estimate::Estimate;
 use super::model::{Model, Step};
 use super::neighbours::Neighbours;
+use super::options::Method;
 use super::packing::{Packing, Words};
 use super::sharings::Sharings;
 use super::symmetry::Symmetries;
+use super::weights::too_heavy;
 use crate::meter::Meter;
-use crate::{Count, Layers, Space, Statistics, astar, bfs, bidirectional, count};
+use crate::queue::{ByCost, ByEstimate};
+use crate::{
+    Count, Layers, Space, Statistics, WeightedSpace, best_first, bfs, bidirectional, count,
+};
 
 pub(super) fn solve<W: Words>(
     model: &Model,
@@ -35,10 +39,14 @@ pub(super) fn solve<W: Words>(
         }
         Method::AStar => {
             let mut estimate = Estimate::new(model);
-            let moves_left = |position: &W| estimate.moves_left(space.packing.holdings(position));
-            astar::run(space, start, is_goal, moves_left, meter)
+            let left = |position: &W| estimate.weight_left(space.packing.holdings(position));
+            best_first::run(&Weighted::new(space), start, is_goal, ByEstimate::new(left), meter)
         }
-    }?;
+        Method::Dijkstra => {
+            best_first::run(&Weighted::new(space), start, is_goal, ByCost::new(), meter)
+        }
+    }
+    .map_err(|error| if error.kind() == ErrorKind::Overflow { too_heavy() } else { error })?;
     Ok((space.unfold(&path.states[1..], path.statistics)?, path.statistics))
 }
 
@@ -106,40 +114,55 @@ impl<'a, W: Words> Coins<'a, W> {
         self.symmetries.least(&self.packing, self.model.seats(), position)
     }
 
+    /// Visits each legal step, with the place of its receiver among those of its sender.
     #[inline]
     fn try_each_step<T>(
         &self,
         position: &W,
-        mut visit: impl FnMut(Step) -> ControlFlow<T>,
+        mut visit: impl FnMut(Step, usize) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         for (from, held) in self.packing.holdings(position).enumerate() {
             if held == 0 || held > self.bounds[from].0 {
                 continue;
             }
-            for to in self.receivers.of(from) {
+            for (place, to) in self.receivers.of(from).enumerate() {
                 if self.packing.holding(position, to) < self.bounds[to].1 {
-                    visit((from, to))?;
+                    visit((from, to), place)?;
                 }
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// The steps from the real start that pass through each of these orbits in turn.
+    #[inline]
+    fn each_successor(&self, position: &W, mut visit: impl FnMut(W, usize, usize)) {
+        // A wide position has so many successors that the budget can run out among them.
+        let _ = self.try_each_step(position, |step, place| {
+            visit(self.fold(self.packing.after(position, step)), step.0, place);
+            if self.meter.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+    }
+
+    /// The lightest steps from the real start that pass through each of these orbits in turn.
     fn unfold(&self, orbits: &[W], searched: Statistics) -> Result<Vec<Step>, Error> {
         let mut position = self.start();
         let step_into = |orbit: &W| {
             self.meter.check(Statistics { bytes: 0, ..searched })?;
-            let found = self.try_each_step(&position, |step| {
-                let after = self.packing.after(&position, step);
-                match self.fold(after.clone()) == *orbit {
-                    true => ControlFlow::Break((step, after)),
-                    false => ControlFlow::Continue(()),
+            let mut steps = Vec::new();
+            let _ = self.try_each_step(&position, |step, _| {
+                if self.fold(self.packing.after(&position, step)) != *orbit {
+                    return ControlFlow::Continue(());
+                }
+                steps.push(step);
+                match self.model.weight(step) {
+                    1 => ControlFlow::Break(()),
+                    _ => ControlFlow::Continue(()),
                 }
             });
             let broken = || Error::new(ErrorKind::Internal, "the search found a broken path");
-            let (step, after) = found.break_value().ok_or_else(broken)?;
-            position = after;
+            let lightest = steps.into_iter().min_by_key(|&step| self.model.weight(step));
+            let step = lightest.ok_or_else(broken)?;
+            position = self.packing.after(&position, step);
             Ok(step)
         };
         orbits.iter().map(step_into).collect()
@@ -151,10 +174,38 @@ impl<W: Words> Space for Coins<'_, W> {
 
     #[inline]
     fn successors(&self, position: &W, mut visit: impl FnMut(W)) {
-        // A wide position has so many successors that the budget can run out among them.
-        let _ = self.try_each_step(position, |step| {
-            visit(self.fold(self.packing.after(position, step)));
-            if self.meter.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.each_successor(position, |after, _, _| visit(after));
+    }
+
+    fn owned_bytes(&self, position: &W) -> usize {
+        position.owned_bytes()
+    }
+}
+
+/// The same moves, with their weights.
+struct Weighted<'a, W> {
+    coins: &'a Coins<'a, W>,
+    /// For each sender, a weight for each of its receivers. Empty if every weight is 1.
+    weights: Vec<Vec<u64>>,
+}
+
+impl<'a, W> Weighted<'a, W> {
+    fn new(coins: &'a Coins<'a, W>) -> Self {
+        let model = coins.model;
+        let senders =
+            if model.weights().all(|(_, weight)| weight == 1) { 0 } else { model.seats() };
+        let row = |from| model.receivers.of(from).map(|to| model.weight((from, to))).collect();
+        Self { coins, weights: (0..senders).map(row).collect() }
+    }
+}
+
+impl<W: Words> WeightedSpace for Weighted<'_, W> {
+    type State = W;
+
+    #[inline]
+    fn successors(&self, position: &W, mut visit: impl FnMut(W, u64)) {
+        self.coins.each_successor(position, |after, from, place| {
+            visit(after, self.weights.get(from).map_or(1, |row| row[place]));
         });
     }
 

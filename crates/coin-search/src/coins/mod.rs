@@ -1,10 +1,10 @@
 //! Search over coin positions, where a move passes one coin over one link.
 //!
-//! Any topology, goal and capacities will do, one-way links included. Search counts moves, so it
-//! refuses links whose costs differ, limits below the number of coins, and debts.
+//! Any topology, goal and capacities will do, one-way links included. Search refuses debts, and
+//! limits below the number of coins. Only Dijkstra's method and A* take links whose costs differ.
 //!
 //! There are C(m + n − 1, m) positions of m coins on n seats. When a few bits for each fit the
-//! memory bound, they are kept as bitmaps. Otherwise, and for A*, folding and capacities below m,
+//! memory bound, they are kept as bitmaps. Otherwise, and for those two, folding and capacities below m,
 //! only the positions reached are stored, hashed. Which of several shortest paths is found may
 //! therefore depend on the memory bound, but never on the threads.
 
@@ -18,6 +18,7 @@ mod packing;
 mod sharings;
 mod solution;
 mod symmetry;
+mod weights;
 
 use coin_core::{Budget, Error, ErrorKind, Instance};
 
@@ -29,13 +30,14 @@ pub use self::solution::Solution;
 use self::symmetry::Symmetries;
 use crate::{Count, Layers, Statistics};
 
-/// Finds a shortest sequence of one-coin moves to the goal, which is a cheapest plan.
+/// Finds a cheapest sequence of one-coin moves to the goal.
 ///
 /// Time and memory grow with the number of positions reached; see [`Method`].
 ///
 /// # Errors
 ///
-/// [`ErrorKind::Unsupported`] for unequal costs, limits or debts, [`ErrorKind::NoSolution`] if the
+/// [`ErrorKind::Unsupported`] for limits, debts, unequal costs under a method that counts moves,
+/// or costs too large to add up in 64 bits; [`ErrorKind::NoSolution`] if the
 /// goal cannot be reached, or the bound of `budget` that ran out.
 ///
 /// # Examples
@@ -56,7 +58,7 @@ pub fn solve<'a>(
     options: &Options,
     budget: &Budget,
 ) -> Result<Solution<'a>, Error> {
-    model::check_supported(instance)?;
+    model::check_supported(instance, options.method.weighs_moves())?;
     if instance.is_goal(instance.holdings()) {
         return Solution::new(instance, Vec::new(), Statistics { states: 1, depth: 0, bytes: 0 });
     }
@@ -94,7 +96,7 @@ pub fn solve<'a>(
 /// # Ok::<(), coin_core::Error>(())
 /// ```
 pub fn sweep(instance: &Instance<'_>, budget: &Budget) -> Result<Layers, Error> {
-    model::check_supported(instance)?;
+    model::check_supported(instance, false)?;
     let model = &Model::new(instance, budget)?;
     by_best_table(
         Dense::for_sweep(model, budget),
@@ -124,7 +126,7 @@ pub fn sweep(instance: &Instance<'_>, budget: &Budget) -> Result<Layers, Error> 
 /// # Ok::<(), coin_core::Error>(())
 /// ```
 pub fn count_shortest(instance: &Instance<'_>, budget: &Budget) -> Result<Count, Error> {
-    model::check_supported(instance)?;
+    model::check_supported(instance, false)?;
     if instance.is_goal(instance.holdings()) {
         return Ok(Count(1_u8.into()));
     }

@@ -3,8 +3,9 @@
 use ahash::AHashMap;
 use coin_core::{Budget, Error, ErrorKind, Feature, Instance, Shape, Transfer};
 
-use super::dense::ways;
 use super::neighbours::Neighbours;
+use super::sharings::ways;
+use super::weights::weigh;
 use crate::Statistics;
 use crate::meter::Meter;
 
@@ -24,8 +25,8 @@ pub(super) struct Model {
     pub(super) capacities: Vec<u64>,
     pub(super) receivers: Neighbours,
     pub(super) senders: Neighbours,
-    /// The first link that allows each step.
-    links: AHashMap<Step, Option<usize>>,
+    /// The weight of each step, and the first of its cheapest links. Empty on a complete graph.
+    links: AHashMap<Step, (u64, Option<usize>)>,
 }
 
 impl Model {
@@ -42,8 +43,12 @@ impl Model {
             (Neighbours::complete(seats), Neighbours::complete(seats))
         } else {
             for step in instance.moves() {
-                links.entry((step.from(), step.to())).or_insert(step.link());
+                let offer = (instance.unit_cost(step).unwrap_or(u64::MAX), step.link());
+                let best = links.entry((step.from(), step.to())).or_insert(offer);
+                *best = offer.min(*best);
             }
+            let most_moves = coins.saturating_mul(seats as u64 - 1);
+            weigh(links.values_mut().map(|(cost, _)| cost).collect(), most_moves)?;
             let turned = links.keys().map(|&(from, to)| (to, from));
             (Neighbours::new(seats, links.keys().copied()), Neighbours::new(seats, turned))
         };
@@ -62,6 +67,16 @@ impl Model {
 
     pub(super) fn seats(&self) -> usize {
         self.start.len()
+    }
+
+    /// What a step that the links allow adds to a path. It is at least 1.
+    pub(super) fn weight(&self, step: Step) -> u64 {
+        self.links.get(&step).map_or(1, |&(weight, _)| weight)
+    }
+
+    /// Each step with its weight, in no fixed order; none on a complete graph.
+    pub(super) fn weights(&self) -> impl Iterator<Item = (Step, u64)> {
+        self.links.iter().map(|(&step, &(weight, _))| (step, weight))
     }
 
     pub(super) fn is_two_way(&self) -> bool {
@@ -85,13 +100,14 @@ impl Model {
 
     pub(super) fn transfer(&self, (from, to): Step) -> Transfer {
         let transfer = Transfer::new(from, to, 1);
-        let link = self.links.get(&(from, to)).copied().flatten();
+        let link = self.links.get(&(from, to)).and_then(|&(_, link)| link);
         link.map_or(transfer, |link| transfer.with_link(link))
     }
 }
 
-/// Refuses an instance whose cheapest plans are not its shortest sequences of positions.
-pub(super) fn check_supported(instance: &Instance<'_>) -> Result<(), Error> {
+/// Refuses an instance whose cheapest plans are not its shortest sequences of positions or, for a
+/// search that `weighs_moves`, its lightest.
+pub(super) fn check_supported(instance: &Instance<'_>, weighs_moves: bool) -> Result<(), Error> {
     instance
         .require_features("search", &[Feature::Ranges, Feature::Capacities, Feature::Limits])?;
     let refuse = |cause: String| Err(Error::new(ErrorKind::Unsupported, cause));
@@ -116,12 +132,14 @@ pub(super) fn check_supported(instance: &Instance<'_>) -> Result<(), Error> {
                 ));
             }
             let (first_number, first_cost): (usize, u64) = *first.get_or_insert((number, cost));
-            if cost != first_cost {
+            if cost != first_cost && !weighs_moves {
                 let which = match first_number == number {
                     true => format!("the two directions of link {number}"),
                     false => format!("links {first_number} and {number}"),
                 };
-                return refuse(format!("search counts moves, and {which} differ in cost"));
+                return refuse(format!(
+                    "breadth-first search counts moves, and {which} differ in cost"
+                ));
             }
         }
     }

@@ -1,5 +1,12 @@
 //! Every way to share some coins so that each seat is within its range.
 
+/// How many there are with no ranges, or `None` from about 2^64.
+pub(super) fn ways(seats: usize, coins: u64) -> Option<u64> {
+    (1..seats as u128).try_fold(1, |ways: u64, bar| {
+        u64::try_from(u128::from(ways).checked_mul(u128::from(coins) + bar)? / bar).ok()
+    })
+}
+
 /// Lists them in dictionary order, in O(n) each.
 pub(super) struct Sharings {
     ranges: Vec<(u64, u64)>,

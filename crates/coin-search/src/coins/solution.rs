@@ -4,7 +4,7 @@ use coin_core::{Error, Instance, Plan, Transfer};
 
 use crate::Statistics;
 
-/// A shortest sequence of moves, the plan that it adds up to, and the work that it took to find.
+/// A cheapest sequence of moves, the plan that it adds up to, and the work that it took to find.
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
     plan: Plan<'a>,

@@ -1,6 +1,6 @@
 //! Rotations and reflections of the seats that change nothing but the start.
 //!
-//! Those that keep the links, the goal and the capacities form a group, and positions in one orbit
+//! Those that keep the links, their costs, the goal and the capacities form a group, and positions in one orbit
 //! of it are equally far from the goal. So a search may keep only the least position of each orbit.
 
 use coin_core::{Budget, Error, Shape, Topology};
@@ -45,7 +45,10 @@ impl Symmetry {
         let image = |seat| self.image(seat, model.seats());
         let is_complete = model.shape == Shape::Complete;
         let keeps_links = |seat| {
-            model.receivers.of(seat).all(|other| model.receivers.joins(image(seat), image(other)))
+            model.receivers.of(seat).all(|other| {
+                model.receivers.joins(image(seat), image(other))
+                    && model.weight((seat, other)) == model.weight((image(seat), image(other)))
+            })
         };
         (0..model.seats()).all(|seat| {
             model.ranges[seat] == model.ranges[image(seat)]

@@ -25,9 +25,14 @@ impl Space for Tree {
     }
 }
 
-fn failures(tree: &Tree, budget: &Budget) -> [Error; 5] {
+fn failures(tree: &Tree, budget: &Budget) -> [Error; 6] {
     let (root, far) = (|| (1, Vec::new()), (1 << 40, Vec::new()));
+    let children = coin_search::from_fn(|(node, _): &(u64, Vec<u8>)| {
+        [0, 1].map(|child| ((2 * node + child, vec![0; tree.0]), 1))
+    });
+    let weighted = children.with_owned_bytes(|(_, load)| load.capacity());
     [
+        coin_search::dijkstra(&weighted, root(), |_| false, budget).unwrap_err(),
         coin_search::bfs(tree, root(), |_| false, budget).unwrap_err(),
         coin_search::bidirectional(tree, tree, root(), [far], budget).unwrap_err(),
         coin_search::astar(tree, root(), |_| false, |_| 0, budget).unwrap_err(),
@@ -93,7 +98,7 @@ fn huge_coin_spaces_reach_the_memory_bound() {
     let deep = Instance::new(Topology::ring(2).unwrap(), vec![1 << 62, 0]).unwrap();
     for (instance, megabytes) in [(wide, 8), (deep, 1), (piled(30, 1 << 40), 1)] {
         let budget = Budget::default().with_max_memory(megabytes << 20);
-        for method in [Method::Bfs, Method::Bidirectional, Method::AStar] {
+        for method in [Method::Bfs, Method::Bidirectional, Method::AStar, Method::Dijkstra] {
             let error = coins::solve(&instance, &Options::default().with_method(method), &budget);
             assert_eq!(error.unwrap_err().kind(), ErrorKind::MemoryLimit);
         }

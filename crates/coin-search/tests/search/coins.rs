@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::{on_threads, plain};
 
-const METHODS: [Method; 3] = [Method::Bfs, Method::Bidirectional, Method::AStar];
+const METHODS: [Method; 4] = [Method::Bfs, Method::Bidirectional, Method::AStar, Method::Dijkstra];
 
 /// A ring with every coin on its first seat, to be levelled as nearly as possible.
 pub(crate) fn piled(seats: usize, coins: i64) -> Instance<'static> {
@@ -56,7 +56,7 @@ fn scatter(coins: usize, seats: usize, random: &mut Rng) -> Vec<i64> {
     holdings
 }
 
-fn random_topology(random: &mut Rng) -> Topology {
+pub(crate) fn random_topology(random: &mut Rng) -> Topology {
     let seats = random.usize(1..7);
     let link = |from, to, random: &mut Rng| match random.u8(..8) {
         0 | 1 => Link::new(from, to, 1).one_way(),
@@ -77,8 +77,8 @@ fn random_topology(random: &mut Rng) -> Topology {
     if random.u8(..5) == 0 { topology.unwrap().one_way() } else { topology.unwrap() }
 }
 
-fn random_instance(random: &mut Rng) -> Option<Instance<'static>> {
-    let (topology, coins) = (random_topology(random), random.usize(..9));
+pub(crate) fn random_instance(topology: Topology, random: &mut Rng) -> Option<Instance<'static>> {
+    let coins = random.usize(..9);
     let seats = topology.seat_count();
     let targets = scatter(coins, seats, random);
     let goal = match random.u8(..5) {
@@ -123,7 +123,9 @@ fn assert_agrees_with_a_plain_search(instance: &Instance<'_>) {
 #[test]
 fn every_search_agrees_with_a_plain_one() {
     let mut random = Rng::with_seed(11);
-    for instance in (0..900).filter_map(|_| random_instance(&mut random)) {
+    for instance in
+        (0..900).filter_map(|_| random_instance(random_topology(&mut random), &mut random))
+    {
         assert_agrees_with_a_plain_search(&instance);
     }
 }

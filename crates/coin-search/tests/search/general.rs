@@ -119,3 +119,11 @@ fn parallel_bfs_meets_states_in_the_order_of_a_queue() {
         assert_eq!(path.statistics().state_count(), place as u64 + 1);
     }
 }
+
+#[test]
+fn a_wrong_backward_space_is_an_error() {
+    let (forward, budget) = (Graph(vec![vec![1, 2], vec![], vec![], vec![1]]), Budget::default());
+    let error = bidirectional(&forward, &forward, 0, [3], &budget).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidInput);
+    assert!(error.to_string().contains("the move at index 1"), "{error}");
+}

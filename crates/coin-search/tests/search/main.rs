@@ -8,6 +8,7 @@ mod coins;
 mod eight_puzzle;
 mod general;
 mod plain;
+mod weighted;
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)

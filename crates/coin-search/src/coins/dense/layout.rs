@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::bits;
-use super::ranking::{Ranking, ways};
-use crate::coins::sharings::Sharings;
+use super::ranking::Ranking;
+use crate::coins::sharings::{Sharings, ways};
 
 /// The work of passing over one block in every layer, against that of one bit of a mask.
 const BLOCK_WEIGHT: u128 = 50;

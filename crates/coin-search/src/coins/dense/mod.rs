@@ -17,11 +17,10 @@ use coin_core::{Budget, Error};
 use self::frontier::Frontier;
 use self::goals::Goals;
 use self::layout::{Layout, Outline, Place};
-pub(super) use self::ranking::ways;
 use self::wave::{Labels, Wave};
-use super::Method;
 use super::model::{Model, Step};
 use super::neighbours::distances;
+use super::options::Method;
 use super::packing::Packing;
 use crate::meter::{Meter, no_path};
 use crate::{Count, Layers, Statistics};
@@ -57,7 +56,7 @@ impl<'a> Dense<'a> {
         match method {
             Method::Bfs => Self::fitting(model, labels, 1, budget),
             Method::Bidirectional => Self::fitting(model, labels, 2, budget),
-            Method::AStar => None,
+            Method::AStar | Method::Dijkstra => None,
         }
     }
 

@@ -3,13 +3,6 @@
 //! There are W(s, c) = C(c + s − 1, s − 1) ways to share c coins among s seats, and W(s, c − h)
 //! of them give the first seat h or more. So W(s, c) − W(s, c − h) come before any that gives it h.
 
-/// W(seats, coins), or `None` from about 2^64.
-pub(in crate::coins) fn ways(seats: usize, coins: u64) -> Option<u64> {
-    (1..seats as u128).try_fold(1, |ways: u64, bar| {
-        u64::try_from(u128::from(ways).checked_mul(u128::from(coins) + bar)? / bar).ok()
-    })
-}
-
 /// W, tabulated.
 pub(super) struct Ranking {
     /// Indexed by seats, then coins.

@@ -1,0 +1,154 @@
+//! The loop that Dijkstra's method and A* share. They differ only in their queue.
+
+use ahash::RandomState;
+use coin_core::{Error, ErrorKind};
+
+use crate::meter::{Meter, no_path};
+use crate::outcome::{Path, Statistics};
+use crate::queue::{Queue, Reached};
+use crate::space::WeightedSpace;
+use crate::table::Table;
+
+const NO_PARENT: u32 = u32::MAX;
+
+/// One state may have very many successors, each slow to estimate.
+const PUSHES_PER_CHECK: u64 = 64;
+
+/// The last move of the cheapest path known to a state.
+#[derive(Clone, Copy)]
+struct Arrival {
+    cost: u64,
+    parent: u32,
+    depth: u32,
+}
+
+struct Search<'a, S: WeightedSpace, Q> {
+    space: &'a S,
+    meter: &'a Meter<'a>,
+    hasher: RandomState,
+    table: Table<S::State, Arrival>,
+    queue: Q,
+    /// The successors to be stored, each with its hash.
+    successors: Vec<(u64, S::State, Arrival)>,
+    stored: Statistics,
+    pushes: u64,
+    /// Whether a path was dropped because its cost outgrew 64 bits.
+    has_overflowed: bool,
+}
+
+pub(crate) fn run<S: WeightedSpace>(
+    space: &S,
+    start: S::State,
+    mut is_goal: impl FnMut(&S::State) -> bool,
+    queue: impl Queue<S::State>,
+    meter: &Meter<'_>,
+) -> Result<Path<S::State>, Error> {
+    let hasher = RandomState::new();
+    let arrival = Arrival { cost: 0, parent: NO_PARENT, depth: 0 };
+    let mut search = Search {
+        space,
+        meter,
+        successors: vec![(hasher.hash_one(&start), start, arrival)],
+        hasher,
+        table: Table::new(),
+        queue,
+        stored: Statistics::default(),
+        pushes: 0,
+        has_overflowed: false,
+    };
+    let mut parents = Vec::new();
+    loop {
+        search.store()?;
+        parents.clear();
+        search.queue.pop_into(&mut parents);
+        if parents.is_empty() {
+            return Err(search.dead_end());
+        }
+        // A state waits once for each time that a cheaper path to it turned up.
+        parents.retain(|parent| parent.cost == search.table.notes[parent.number as usize].cost);
+        for parent in &parents {
+            let number = parent.number as usize;
+            search.stored.depth = search.stored.depth.max(search.table.notes[number].depth.into());
+            if is_goal(&search.table.states[number]) {
+                return Ok(search.path(*parent));
+            }
+        }
+        search.expand(&parents)?;
+    }
+}
+
+impl<S: WeightedSpace, Q: Queue<S::State>> Search<'_, S, Q> {
+    fn state_bytes(&self, state: &S::State) -> usize {
+        Table::<S::State, Arrival>::BYTES_PER_STATE + self.space.owned_bytes(state)
+    }
+
+    /// The work so far, with room for the queue and for a path as deep as the search.
+    fn statistics(&self) -> Statistics {
+        let path_bytes = self.stored.depth as usize * self.state_bytes(&self.table.states[0]);
+        self.stored.with_more_bytes(self.queue.bytes() + path_bytes)
+    }
+
+    #[inline]
+    fn expand(&mut self, parents: &[Reached]) -> Result<(), Error> {
+        let allowance = self.meter.allowance(self.statistics());
+        let mut tab = allowance.tab();
+        let each = Table::<S::State, Arrival>::BYTES_PER_STATE + size_of::<(S::State, [u64; 5])>();
+        for &Reached { cost, number: parent } in parents {
+            let depth = self.table.notes[parent as usize].depth + 1;
+            self.space.successors(&self.table.states[parent as usize], |state, step| {
+                let Some(cost) = cost.checked_add(step) else {
+                    return self.has_overflowed = true;
+                };
+                if tab.charge(each + self.space.owned_bytes(&state)) {
+                    let arrival = Arrival { cost, parent, depth };
+                    self.successors.push((self.hasher.hash_one(&state), state, arrival));
+                }
+            });
+        }
+        drop(tab);
+        allowance.settle().map(drop)
+    }
+
+    #[inline]
+    fn store(&mut self) -> Result<(), Error> {
+        self.table.warm(self.successors.iter().map(|&(hash, ..)| hash));
+        let mut successors = std::mem::take(&mut self.successors);
+        for (hash, state, arrival) in successors.drain(..) {
+            let (number, is_new) = self.table.insert(hash, state, arrival, &self.hasher);
+            let state = &self.table.states[number as usize];
+            if is_new {
+                self.stored.states += 1;
+                self.stored.bytes += self.state_bytes(state) as u64;
+            } else if arrival.cost < self.table.notes[number as usize].cost {
+                self.table.notes[number as usize] = arrival;
+            } else {
+                continue;
+            }
+            self.queue.push(state, Reached { cost: arrival.cost, number });
+            self.pushes += 1;
+            if self.pushes.is_multiple_of(PUSHES_PER_CHECK) {
+                self.meter.check(self.stored)?;
+            }
+        }
+        self.successors = successors;
+        Ok(())
+    }
+
+    fn path(&self, goal: Reached) -> Path<S::State> {
+        let parent = |&number: &u32| {
+            Some(self.table.notes[number as usize].parent).filter(|&parent| parent != NO_PARENT)
+        };
+        let numbers = std::iter::successors(Some(goal.number), parent);
+        let mut states: Vec<_> = numbers.map(|at| self.table.states[at as usize].clone()).collect();
+        states.reverse();
+        Path { states, cost: goal.cost, statistics: self.statistics() }
+    }
+
+    fn dead_end(&self) -> Error {
+        if !self.has_overflowed {
+            return no_path(self.stored);
+        }
+        let message = "no path that costs less than 2^64 leads to the goal; use larger units";
+        Error::new(ErrorKind::Overflow, message)
+    }
+}
