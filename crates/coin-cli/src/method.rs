@@ -1,12 +1,27 @@
-//! The options that choose a method.
+//! The options that choose an objective and a method.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use coin_solve::{Method, Options};
+use coin_solve::{Error, Method, Objective, Options};
 
 use crate::budget::BudgetArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct MethodArgs {
+    /// What to make least
+    #[arg(long, value_name = "WHAT", default_value = "cost", help_heading = "Method")]
+    #[arg(value_parser = [
+        PossibleValue::new("cost").help("The total cost"),
+        PossibleValue::new("transfers").help("The transfers, then the cost: rings, lines, trees and the complete shape"),
+        PossibleValue::new("rounds").help("The rounds, in each of which a link carries one coin: rings and lines"),
+        PossibleValue::new("squares").help("The sum of d² over the coins, for d links travelled: rings and lines"),
+    ])]
+    minimize: String,
+
+    /// With --minimize rounds: what handles at most one coin in a round [default: link]
+    #[arg(long, value_name = "WHAT", value_parser = ["link", "seat"], help_heading = "Method")]
+    #[arg(hide_short_help = true)]
+    per: Option<String>,
+
     /// How to find the plan
     #[arg(long, default_value_t, value_parser = method_parser(), help_heading = "Method")]
     #[arg(hide_short_help = true)]
@@ -21,13 +36,19 @@ pub(crate) struct MethodArgs {
 }
 
 impl MethodArgs {
+    /// Commands ask this first, so that options which conflict are refused before any work.
+    pub(crate) fn objective(&self) -> Result<Objective, Error> {
+        Objective::named(&self.minimize, self.per.as_deref())
+    }
+
     pub(crate) fn is_search(&self) -> bool {
         self.method.is_search()
     }
 
     /// The options, for runs that show no progress.
     pub(crate) fn options(&self) -> Options {
-        self.budget.options().with_method(self.method).with_folding(self.fold)
+        let options = self.budget.options().with_method(self.method).with_folding(self.fold);
+        self.objective().into_iter().fold(options, Options::with_objective)
     }
 
     /// Lends the options to `work`, with a progress bar that is gone when this returns.
@@ -54,6 +75,7 @@ fn about(method: Method) -> &'static str {
         Method::Bfs => "Breadth-first search over positions",
         Method::Bidirectional => "Breadth-first search from both ends",
         Method::AStar => "Search guided by a lower bound",
+        Method::Dijkstra => "Search in the order of cost",
         _ => "Search over positions",
     }
 }

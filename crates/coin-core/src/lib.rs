@@ -27,6 +27,7 @@ mod instance;
 mod link;
 mod message;
 mod names;
+mod objective;
 mod per_item;
 mod plan;
 mod position;
@@ -44,6 +45,7 @@ pub use instance::{Feature, Instance, InstanceBuilder};
 pub use link::Link;
 pub use message::{Message, Setting};
 pub use names::Names;
+pub use objective::Objective;
 pub use plan::{Balance, Plan, Route};
 pub use position::Position;
 pub use topology::{Distance, Shape, Topology};
@@ -58,7 +60,10 @@ pub mod internal {
     pub use crate::instance::{Window, takes_part, window};
     pub use crate::message::{flag, setting};
     pub use crate::plan::PlanBody;
+    pub use crate::plan::matching::{falls, match_in_order, pair_off};
     pub use crate::topology::{Matrix, Measure, Pairs, Points};
+    pub use crate::verify::rounds::order_rounds;
+    pub use crate::verify::squares::{squares_of_routes, squares_of_transfers};
     pub use crate::wording::{
         count, is_invisible, is_unsafe, listed, quoted, spelled_out, visible,
     };

@@ -1,5 +1,7 @@
 //! Coins sent over one link.
 
+use std::num::NonZeroU64;
+
 /// Some coins sent from one seat to a neighbour.
 ///
 /// It names its link, which keeps parallel links and the two links of a two-seat ring apart.
@@ -9,13 +11,14 @@ pub struct Transfer {
     to: usize,
     amount: u64,
     link: Option<usize>,
+    round: Option<NonZeroU64>,
 }
 
 impl Transfer {
     /// A transfer over the cheapest link between the two seats that has room for it.
     #[inline]
     pub fn new(from: usize, to: usize, amount: u64) -> Self {
-        Self { from, to, amount, link: None }
+        Self { from, to, amount, link: None, round: None }
     }
 
     /// Names the link to use.
@@ -23,6 +26,13 @@ impl Transfer {
     #[must_use]
     pub fn with_link(self, link: usize) -> Self {
         Self { link: Some(link), ..self }
+    }
+
+    /// Puts it in a round, counted from 1; 0 stands for none.
+    #[inline]
+    #[must_use]
+    pub fn with_round(self, round: u64) -> Self {
+        Self { round: NonZeroU64::new(round), ..self }
     }
 
     /// The sender.
@@ -47,6 +57,12 @@ impl Transfer {
     #[inline]
     pub fn link(&self) -> Option<usize> {
         self.link
+    }
+
+    /// The round, counted from 1, in a plan that [has rounds](crate::Objective::has_rounds).
+    #[inline]
+    pub fn round(&self) -> Option<u64> {
+        self.round.map(NonZeroU64::get)
     }
 
     #[inline]

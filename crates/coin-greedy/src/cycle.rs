@@ -90,6 +90,11 @@ impl<'a> Cycle<'a> {
     /// The plan, with prices, for cheapest `flows` given by place.
     pub(crate) fn plan(self, flows: Vec<i64>) -> Result<Plan<'a>, Error> {
         let prices = prices::prices(&self, &flows);
+        self.priced_plan(flows, prices)
+    }
+
+    /// The plan for `flows` and `prices` given by place.
+    pub(crate) fn priced_plan(self, flows: Vec<i64>, prices: Vec<i128>) -> Result<Plan<'a>, Error> {
         let mut link_flows = vec![0; self.instance.topology().link_count()];
         let mut seat_prices = vec![0; self.len()];
         for (place, price) in prices.into_iter().enumerate() {

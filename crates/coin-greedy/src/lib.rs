@@ -23,12 +23,15 @@
 //! shape in a list of links in any order. An instance that does not fit gives
 //! [`ErrorKind::Unsupported`] in at most linear time, so they
 //! can be tried in turn. Threads come from the current rayon pool and never change a result.
+//!
+//! [`minimize`] makes the transfers, the rounds or the squared distances least, in place of the cost.
 
 mod cut;
 mod cycle;
 mod direct;
 mod errors;
 mod median;
+mod objectives;
 mod passage;
 mod ring;
 mod slope;
@@ -42,5 +45,6 @@ pub use coin_core::{Budget, Error, ErrorKind, Progress};
 pub use cut::cut;
 pub use direct::direct;
 pub use median::{median, min_moves};
+pub use objectives::minimize;
 pub use slope::slope;
 pub use tree::tree;

@@ -21,6 +21,23 @@ impl<'a> Ring<'a> {
         Cycle::ring(instance).map(Self).map_err(|fault| wrong_shape(method, "a ring", &fault))
     }
 
+    /// A ring, or a line as a ring with a closed link; or how the instance differs from both.
+    pub(crate) fn or_line(instance: &'a Instance<'a>) -> Result<Self, String> {
+        Cycle::ring_or_line(instance).map(Self)
+    }
+
+    pub(crate) fn instance(&self) -> &'a Instance<'a> {
+        self.0.instance
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn seat(&self, place: usize) -> usize {
+        self.0.seat(place)
+    }
+
     pub(crate) fn is_in_order(&self) -> bool {
         self.0.is_in_order()
     }
@@ -59,6 +76,16 @@ impl<'a> Ring<'a> {
     pub(crate) fn cost(&self, offset: i64) -> Option<u128> {
         self.links()
             .try_fold(0_u128, |cost, (sum, link)| cost.checked_add(link.cost_of(sum - offset)))
+    }
+
+    /// The plan for any of the offsets. Its prices mean nothing.
+    pub(crate) fn unpriced_plan(self, offset: i64) -> Result<Plan<'a>, Error> {
+        if self.is_in_order() {
+            return self.plan(offset);
+        }
+        let (flows, prices) =
+            (self.prefix_sums().map(|sum| sum - offset).collect(), vec![0; self.len()]);
+        self.0.priced_plan(flows, prices)
     }
 
     /// The plan for a cheapest offset.

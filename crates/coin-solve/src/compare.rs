@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use coin_core::{Decimal, Error, ErrorKind, Instance};
 
+use crate::objectives::require_cost;
 use crate::{Method, Options};
 
 /// Runs every method on `instance`, each with the bounds of `options` to itself, and checks each
@@ -70,7 +71,8 @@ pub struct Trial {
 impl Trial {
     fn run(method: Method, is_folded: bool, instance: &Instance<'_>, options: &Options) -> Self {
         let began = Instant::now();
-        let found = method.run(instance, is_folded, &options.start());
+        let found = require_cost(options, "a comparison of methods")
+            .and_then(|()| method.run(instance, is_folded, &options.start()));
         let time = began.elapsed();
         let states = match &found {
             Ok(found) => found.states,

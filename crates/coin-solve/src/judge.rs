@@ -1,6 +1,6 @@
 //! Is a plan from elsewhere legal and cheapest?
 
-use coin_core::{Decimal, Error, ErrorKind, Instance, Transfer, verify};
+use coin_core::{Decimal, Error, ErrorKind, Instance, Objective, Route, Transfer, verify};
 
 use crate::Options;
 use crate::method::find;
@@ -16,6 +16,8 @@ pub enum Judgement {
         cost: Decimal,
         /// Whether its own prices proved that, so that no solver ran.
         is_self_proved: bool,
+        /// How it does by an objective other than the cost.
+        score: Option<Score>,
     },
     /// The plan is legal, but another is better.
     #[non_exhaustive]
@@ -27,10 +29,37 @@ pub enum Judgement {
         /// Under best effort, how many more coins it leaves missing than it must; else 0. A plan
         /// that leaves more missing may cost less than the optimum.
         avoidable_shortage: u128,
+        /// How it does by an objective other than the cost.
+        score: Option<Score>,
     },
     /// A transfer breaks a rule, or the plan stops short of the goal. The error's
     /// [`step`](Error::step) tells which.
     Illegal(Error),
+}
+
+/// A legal plan's value by an objective other than the cost, beside the least possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub(crate) objective: Objective,
+    pub(crate) value: u128,
+    pub(crate) least: u128,
+}
+
+impl Score {
+    /// What is counted.
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    /// The plan's transfers, rounds or sum of squares.
+    pub fn value(&self) -> u128 {
+        self.value
+    }
+
+    /// That of a best plan.
+    pub fn least(&self) -> u128 {
+        self.least
+    }
 }
 
 impl Judgement {
@@ -50,7 +79,8 @@ impl Judgement {
 }
 
 /// Replays `transfers`. If they are legal but `prices` do not prove them cheapest, it solves the
-/// instance and compares. With a proof it takes about linear time.
+/// instance and compares. With a proof it takes about linear time. Under another
+/// [objective](Options::with_objective), prices prove nothing and it always solves.
 ///
 /// ```
 /// use coin_solve::{Instance, Options, Topology, Transfer, judge};
@@ -69,15 +99,45 @@ pub fn judge(
     prices: Option<&[i128]>,
     options: &Options,
 ) -> Result<Judgement, Error> {
-    let verdict = match verify(instance, transfers, prices) {
-        Err(error) if error.kind() == ErrorKind::IllegalPlan => {
-            return Ok(Judgement::Illegal(error));
-        }
-        verdict => verdict?,
+    judge_with_routes(instance, transfers, prices, &[], options)
+}
+
+/// [`judge`], for a plan that may also say which coin goes where.
+///
+/// That matters only to [`Objective::Squares`]. Without routes, each seat is taken to send the coins
+/// that have travelled least. With them, both they and the transfers must be legal and best.
+pub fn judge_with_routes(
+    instance: &Instance<'_>,
+    transfers: impl IntoIterator<Item = Transfer>,
+    prices: Option<&[i128]>,
+    routes: &[Route],
+    options: &Options,
+) -> Result<Judgement, Error> {
+    let judgement = match options.objective {
+        Objective::Cost => judge_cost(instance, transfers, prices, options),
+        _ => crate::objectives::judge(instance, transfers.into_iter().collect(), routes, options),
     };
+    judgement.or_else(|error| match error.kind() {
+        ErrorKind::IllegalPlan => Ok(Judgement::Illegal(error)),
+        _ => Err(error),
+    })
+}
+
+pub(crate) fn better_than_optimum() -> Error {
+    Error::new(ErrorKind::Internal, "a legal plan is better than the optimum")
+}
+
+/// An illegal plan is an error here.
+fn judge_cost(
+    instance: &Instance<'_>,
+    transfers: impl IntoIterator<Item = Transfer>,
+    prices: Option<&[i128]>,
+    options: &Options,
+) -> Result<Judgement, Error> {
+    let verdict = verify(instance, transfers, prices)?;
     let cost = instance.topology().decimal_cost(verdict.cost());
     if verdict.is_proved() {
-        return Ok(Judgement::Optimal { cost, is_self_proved: true });
+        return Ok(Judgement::Optimal { cost, is_self_proved: true, score: None });
     }
     let best = find(instance, options)?;
     best.check()?;
@@ -85,11 +145,11 @@ pub fn judge(
     let own = (counted(verdict.missing()), verdict.cost());
     let least = (counted(best.plan.missing()), best.plan.cost());
     if own < least {
-        return Err(Error::new(ErrorKind::Internal, "a legal plan is better than the optimum"));
+        return Err(better_than_optimum());
     }
     if own == least {
-        return Ok(Judgement::Optimal { cost, is_self_proved: false });
+        return Ok(Judgement::Optimal { cost, is_self_proved: false, score: None });
     }
     let optimum = instance.topology().decimal_cost(least.1);
-    Ok(Judgement::Suboptimal { cost, optimum, avoidable_shortage: own.0 - least.0 })
+    Ok(Judgement::Suboptimal { cost, optimum, avoidable_shortage: own.0 - least.0, score: None })
 }

@@ -15,6 +15,7 @@
 //! | To | Call |
 //! | --- | --- |
 //! | find a cheapest plan | [`solve`] |
+//! | find one with the fewest transfers or rounds, or the least squares | [`Options::with_objective`] |
 //! | do so for many instances, in parallel | [`solve_each`] |
 //! | learn what more coins or more room would save | [`Sensitivity::of`] |
 //! | check a plan from elsewhere | [`judge`] |
@@ -28,6 +29,7 @@ mod compare;
 mod judge;
 mod many;
 mod method;
+mod objectives;
 mod options;
 mod pact;
 mod sensitivity;
@@ -36,12 +38,12 @@ mod totals;
 
 pub use coin_core::{
     Balance, Budget, Decimal, Distance, Error, ErrorKind, Feature, Goal, Instance, InstanceBuilder,
-    Link, Message, Names, Plan, Position, Progress, Route, Setting, Shape, Targets, Topology,
-    Transfer,
+    Link, Message, Names, Objective, Plan, Position, Progress, Route, Setting, Shape, Targets,
+    Topology, Transfer,
 };
 pub use coin_repeated::{Assessment, Exponent};
 pub use compare::{Comparison, Trial, compare};
-pub use judge::{Judgement, judge};
+pub use judge::{Judgement, Score, judge, judge_with_routes};
 pub use many::solve_each;
 pub use method::Method;
 pub use options::Options;

@@ -40,7 +40,7 @@ pub fn solve_each<'a, K: Send, E>(
         (key, instance.and_then(|instance| solve(instance, options)))
     };
     let mut cases = cases.into_iter().fuse();
-    if options.method.is_search() || cases.size_hint().1 == Some(1) {
+    if options.may_fill_memory() || cases.size_hint().1 == Some(1) {
         return cases.map(answer).try_for_each(|(key, result)| receive(key, result));
     }
     let (mut batch, mut solved) = (next_batch(&mut cases), Vec::new());

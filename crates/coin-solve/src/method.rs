@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use coin_core::internal::{flag, quoted, setting};
-use coin_core::{Budget, Error, ErrorKind, Instance, Plan};
+use coin_core::{Budget, Error, ErrorKind, Instance, Objective, Plan};
 use coin_search::coins;
 
 use crate::Options;
@@ -34,6 +34,12 @@ pub enum Method {
     Bidirectional,
     /// Search guided by a lower bound.
     AStar,
+    /// Search in the order of cost.
+    Dijkstra,
+    /// What an objective other than the cost uses on a ring: its own choice among the prefix sums.
+    Offset,
+    /// What the fewest transfers use on the complete shape: the most groups that add up to 0.
+    Groups,
 }
 
 /// What `Auto` tries before flow. Each refuses an instance that it cannot take in linear time.
@@ -48,10 +54,11 @@ pub(crate) struct Found<'a> {
 }
 
 impl Found<'_> {
-    /// Puts the plan through the verifier. Only a search may come without proof.
+    /// Puts the plan through the verifier. Only a search, or another objective, may come without prices.
     pub(crate) fn check(&self) -> Result<(), Error> {
+        let has_no_prices = self.method.is_search() || self.plan.objective() != Objective::Cost;
         let fault = match self.plan.verify() {
-            Ok(verdict) if verdict.is_proved() || self.method.is_search() => return Ok(()),
+            Ok(verdict) if verdict.is_proved() || has_no_prices => return Ok(()),
             Ok(_) => "its prices do not prove it cheapest".to_owned(),
             Err(error) => error.to_string(),
         };
@@ -61,7 +68,7 @@ impl Found<'_> {
 }
 
 impl Method {
-    /// Every method, with `Auto` first.
+    /// Every method that can be asked for, with `Auto` first.
     pub const ALL: &'static [Self] = &[
         Self::Auto,
         Self::Median,
@@ -73,6 +80,7 @@ impl Method {
         Self::Bfs,
         Self::Bidirectional,
         Self::AStar,
+        Self::Dijkstra,
     ];
 
     /// Its name, in lower case.
@@ -88,12 +96,15 @@ impl Method {
             Self::Bfs => "bfs",
             Self::Bidirectional => "bidirectional",
             Self::AStar => "astar",
+            Self::Dijkstra => "dijkstra",
+            Self::Offset => "offset",
+            Self::Groups => "groups",
         }
     }
 
     /// Whether it visits positions, and so gives no prices.
     pub fn is_search(self) -> bool {
-        matches!(self, Self::Bfs | Self::Bidirectional | Self::AStar)
+        matches!(self, Self::Bfs | Self::Bidirectional | Self::AStar | Self::Dijkstra)
     }
 
     /// Runs this method alone.
@@ -120,6 +131,10 @@ impl Method {
             Self::Bfs => return search(coins::Method::Bfs),
             Self::Bidirectional => return search(coins::Method::Bidirectional),
             Self::AStar => return search(coins::Method::AStar),
+            Self::Dijkstra => return search(coins::Method::Dijkstra),
+            Self::Offset | Self::Groups => {
+                Err(Objective::Cost.refusal(format_args!("is not what method {self} does")))
+            }
         };
         Ok(Found { plan: plan?, method: self, states: None })
     }
@@ -145,10 +160,14 @@ impl FromStr for Method {
 
 /// Runs the method of `options`, and explains a failure as well as any method can.
 pub(crate) fn find<'a>(instance: &'a Instance<'a>, options: &Options) -> Result<Found<'a>, Error> {
+    if options.objective != Objective::Cost {
+        return crate::objectives::find(instance, options);
+    }
     let method = options.method;
     if options.folds && !method.is_search() {
         let (fold, bfs) = (flag("fold"), setting("method", "bfs"));
-        let message = format!("{fold} is for a search; add {bfs}, bidirectional or astar");
+        let message =
+            format!("{fold} is for a search; add {bfs}, bidirectional, dijkstra or astar");
         return Err(Error::new(ErrorKind::InvalidInput, message));
     }
     let budget = options.start();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use coin_core::Budget;
+use coin_core::{Budget, Objective};
 
 use crate::Method;
 
@@ -11,6 +11,7 @@ use crate::Method;
 #[must_use]
 pub struct Options {
     pub(crate) method: Method,
+    pub(crate) objective: Objective,
     pub(crate) folds: bool,
     pub(crate) defers_check: bool,
     budget: Budget,
@@ -22,6 +23,21 @@ impl Options {
     /// [`Unsupported`](crate::ErrorKind::Unsupported).
     pub fn with_method(self, method: Method) -> Self {
         Self { method, ..self }
+    }
+
+    /// Sets what [`solve`](crate::solve) makes least, and what [`judge`](crate::judge) goes by. Any
+    /// objective but the cost chooses its own method.
+    ///
+    /// ```
+    /// use coin_solve::{Instance, Objective, Options, Topology, solve};
+    ///
+    /// let instance = Instance::new(Topology::complete(6)?, vec![7, 5, 3, -3, -5, -7])?;
+    /// let solution = solve(instance, &Options::default().with_objective(Objective::Transfers))?;
+    /// assert_eq!(solution.plan().objective_value(), Some(3));
+    /// # Ok::<(), coin_solve::Error>(())
+    /// ```
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
     }
 
     /// Lets a search treat positions that are rotations or reflections of each other as one.
@@ -46,6 +62,11 @@ impl Options {
     /// other plan is checked at once all the same.
     pub fn with_deferred_check(self, defers_check: bool) -> Self {
         Self { defers_check, ..self }
+    }
+
+    /// Whether one run may take all the memory allowed, however small its instance.
+    pub(crate) fn may_fill_memory(&self) -> bool {
+        self.method.is_search() || self.objective == Objective::Transfers
     }
 
     /// The budget for a run that starts now.

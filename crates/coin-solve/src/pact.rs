@@ -28,6 +28,7 @@ pub fn assess_pact<'a>(
     exponent: &Exponent,
     options: &Options,
 ) -> Result<Assessment, Error> {
+    crate::objectives::require_cost(options, "a pact")?;
     let (budget, mut pact) = (options.start(), Pact::new(exponent.clone()));
     for (row, number) in rows.into_iter().zip(1_u64..) {
         let in_row = |error: Error| match error.kind() {

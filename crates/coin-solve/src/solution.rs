@@ -8,6 +8,7 @@ use crate::{Method, Options};
 
 /// Finds a cheapest plan by the fastest method that fits, and checks it with the verifier.
 ///
+/// With another [objective](Options::with_objective), the plan makes that least.
 /// Holdings that the instance only borrows are copied. Beyond that, a ring or line with exact
 /// targets takes no memory per seat. The crate's front page has an example.
 ///
@@ -17,7 +18,7 @@ use crate::{Method, Options};
 pub fn solve(instance: Instance<'_>, options: &Options) -> Result<Solution, Error> {
     let instance = instance.into_owned();
     let found = find(&instance, options)?;
-    let is_prefix_sum = matches!(found.method, Method::Median | Method::Tree)
+    let is_prefix_sum = matches!(found.method, Method::Median | Method::Tree | Method::Offset)
         && matches!(instance.topology().shape(), Shape::Ring | Shape::Line);
     let is_checked = !(options.defers_check && is_prefix_sum);
     if is_checked {
@@ -38,7 +39,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The least cost, with any prices on shortage and excess. It prints exactly.
+    /// The plan's cost, with any prices on shortage and excess. It prints exactly.
     pub fn cost(&self) -> Decimal {
         self.instance.topology().decimal_cost(self.plan().cost())
     }

@@ -35,6 +35,7 @@ pub(crate) struct VerifyArgs {
 
 impl VerifyArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
+        self.method.objective()?;
         let source = self.instance.open(&self.plan)?;
         let (format, cases) = (self.report.format(), self.instance.cases()?);
         if cases.len() > 1 || cases.by().is_some() {

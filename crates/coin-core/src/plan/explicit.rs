@@ -2,6 +2,7 @@
 
 use rayon::iter::Either::{Left, Right};
 
+use super::matching::{falls, match_in_order, paired};
 use super::{acyclic, transfer_of};
 use crate::error::cost_overflow;
 use crate::instance::window;
@@ -145,7 +146,7 @@ impl Explicit {
         if !instance.topology().has_numbered_links() {
             return Left(match &self.pairs {
                 Some(pairs) => Left(pairs.iter().copied()),
-                None => Right(direct_transfers(instance.holdings(), &self.finals)),
+                None => Right(paired(instance.holdings(), &self.finals)),
             });
         }
         let links = self.order.iter().map(|&index| index as usize);
@@ -160,7 +161,13 @@ impl Explicit {
             (index, instance.link(index).turned(flow < 0), flow.unsigned_abs())
         });
         let direct = (!instance.topology().has_numbered_links()).then(|| {
-            self.transfers(instance).map(|step| {
+            // On a complete graph every matching costs the same, and this one needs no sort.
+            let (start, end) = (instance.holdings(), &self.finals[..]);
+            let steps = match &self.pairs {
+                Some(pairs) => Left(pairs.iter().copied()),
+                None => Right(match_in_order(falls(start, end), falls(end, start))),
+            };
+            steps.map(|step| {
                 let link = Link::new(step.from(), step.to(), 0);
                 (0, Link { cost: instance.unit_cost(step), ..link }, step.amount())
             })
@@ -182,24 +189,6 @@ fn finals_after(instance: &Instance<'_>, flows: &[i64]) -> Result<Vec<i64>, Erro
         narrowed.push(narrow(held)?);
     }
     Ok(narrowed)
-}
-
-/// Matches the seats that lose coins with those that gain them, both in seat order.
-fn direct_transfers<'s>(start: &'s [i64], end: &'s [i64]) -> impl Iterator<Item = Transfer> + 's {
-    let falls = |before: &'s [i64], after: &'s [i64]| {
-        let pairs = before.iter().zip(after).enumerate();
-        pairs.filter(|(_, (b, a))| b > a).map(|(seat, (b, a))| (seat, b.abs_diff(*a))).peekable()
-    };
-    let (mut senders, mut receivers) = (falls(start, end), falls(end, start));
-    std::iter::from_fn(move || {
-        let ((from, spare), (to, wanted)) = (senders.peek_mut()?, receivers.peek_mut()?);
-        let transfer = Transfer::new(*from, *to, (*spare).min(*wanted));
-        *spare -= transfer.amount();
-        *wanted -= transfer.amount();
-        senders.next_if(|&(_, spare)| spare == 0);
-        receivers.next_if(|&(_, wanted)| wanted == 0);
-        Some(transfer)
-    })
 }
 
 fn narrow(coins: i128) -> Result<i64, Error> {

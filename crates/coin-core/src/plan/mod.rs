@@ -1,23 +1,29 @@
 //! A solver's answer: net flows and prices, handed out as transfers, moves or routes.
 
 mod acyclic;
+mod aim;
 mod balance;
 mod explicit;
+pub(crate) mod matching;
+mod monotone;
 mod offset;
 mod outgoing;
 mod routes;
+mod schedule;
 mod split;
 
 use std::sync::Arc;
 
 use rayon::iter::Either::{Left, Right};
 
+use self::aim::Aim;
 pub use self::balance::Balance;
 use self::explicit::Explicit;
+use self::monotone::Monotone;
 use self::offset::Offset;
 pub use self::routes::Route;
 use crate::error::cost_overflow;
-use crate::{Error, Instance, Transfer, Verdict};
+use crate::{Error, Instance, Objective, Transfer, Verdict};
 
 /// A way to reach an instance's goal: the net flow over each link, and usually prices that prove
 /// it cheapest. Everything is handed out by iterators, so a plan for a ring or line with exact
@@ -47,6 +53,8 @@ pub struct PlanBody {
     penalty: u128,
     missing: u128,
     form: Form,
+    /// `None` for a cheapest plan.
+    aim: Option<Arc<Aim>>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,10 +90,19 @@ impl PlanBody {
         &'a self,
         instance: &'a Instance<'a>,
     ) -> impl Iterator<Item = Transfer> + 'a {
+        let (net, objective) = (self.net_transfers(instance), self.objective());
         match instance.has_capacities() && instance.allows_relays() {
-            false => Left(self.net_transfers(instance)),
-            true => Right(split::Split::new(instance, self.net_transfers(instance).collect())),
+            _ if objective.has_rounds() => {
+                let leads = schedule::leads(instance.seat_count(), net, objective);
+                Right(Left(schedule::Schedule::new(leads)))
+            }
+            false => Left(net),
+            true => Right(Right(split::Split::new(instance, net.collect()))),
         }
+    }
+
+    fn objective(&self) -> Objective {
+        self.aim.as_ref().map_or(Objective::Cost, |aim| aim.objective)
     }
 
     fn net_transfers<'a>(
@@ -148,14 +165,15 @@ impl<'a> Plan<'a> {
     /// [`verify`](Self::verify). Prices are worked out on demand.
     pub fn from_offset(instance: &'a Instance<'a>, offset: i64, cost: u128) -> Result<Self, Error> {
         Offset::new(instance, offset)?;
-        let body = PlanBody { cost, penalty: 0, missing: 0, form: Form::Offset(offset) };
+        let body = PlanBody { cost, penalty: 0, missing: 0, form: Form::Offset(offset), aim: None };
         Ok(Self { instance, body })
     }
 
     fn explicit(instance: &'a Instance<'a>, explicit: Explicit) -> Result<Self, Error> {
         let (penalty, missing) = instance.penalty_and_missing(&explicit.finals)?;
         let cost = explicit.cost(instance)?.checked_add(penalty).ok_or_else(cost_overflow)?;
-        let body = PlanBody { cost, penalty, missing, form: Form::Explicit(Arc::new(explicit)) };
+        let form = Form::Explicit(Arc::new(explicit));
+        let body = PlanBody { cost, penalty, missing, form, aim: None };
         Ok(Self { instance, body })
     }
 
@@ -193,9 +211,11 @@ impl<'a> Plan<'a> {
     }
 
     /// The price of each seat, in the units of the cost; without relays, of each as a sender and
-    /// then of each as a receiver. A plan found by search has none.
+    /// then of each as a receiver. A plan found by search, or for another
+    /// [objective](Self::objective), has none.
     pub fn prices(&self) -> Option<impl Iterator<Item = i128> + '_> {
         Some(match &self.body.form {
+            _ if self.body.aim.is_some() => return None,
             &Form::Offset(offset) => Left(Offset::trusted(self.instance, offset).prices()),
             Form::Explicit(explicit) => Right(explicit.prices.as_ref()?.iter().copied()),
         })
@@ -204,7 +224,8 @@ impl<'a> Plan<'a> {
     /// Bulk transfers, in an order that can be carried out.
     ///
     /// There is one for each link in use, unless a capacity makes a seat pass coins on in several
-    /// lots. Then there can be far more, and they are made lazily in amortised O(1) each.
+    /// lots. Then there can be far more, and they are made lazily in amortised O(1) each. So are
+    /// those of a plan in rounds, which move one coin each.
     pub fn transfers(&self) -> impl Iterator<Item = Transfer> + '_ {
         self.body.transfers(self.instance)
     }
@@ -220,7 +241,10 @@ impl<'a> Plan<'a> {
     pub fn routes(&self) -> impl Iterator<Item = Route> + '_ {
         let seats = self.instance.seat_count();
         match self.instance.allows_relays() {
-            true => Left(routes::Routes::new(seats, self.net_transfers().collect())),
+            _ if self.objective() == Objective::Squares => {
+                Left(Left(Monotone::new(self.instance, || self.net_transfers()).into_routes()))
+            }
+            true => Left(Right(routes::Routes::new(seats, self.net_transfers().collect()))),
             false => Right(self.net_transfers().map(Route::direct)),
         }
     }
@@ -232,6 +256,7 @@ impl<'a> Plan<'a> {
             &Form::Offset(offset) => Offset::trusted(self.instance, offset).verify(self.cost())?,
             Form::Explicit(explicit) => explicit.is_proved(self.instance),
         };
+        let proved = proved && self.body.aim.is_none();
         Ok(Verdict { cost: self.cost(), missing: self.missing(), proved })
     }
 

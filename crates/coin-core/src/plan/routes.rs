@@ -11,6 +11,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// So many coins along these seats, from the origin to the destination. `None` if there are none.
+    pub fn along(path: Vec<usize>, amount: u64) -> Option<Self> {
+        (!path.is_empty()).then_some(Self { amount, path })
+    }
+
     pub(super) fn direct(transfer: Transfer) -> Self {
         Self { amount: transfer.amount(), path: vec![transfer.from(), transfer.to()] }
     }

@@ -12,7 +12,9 @@
 //! for each half apart. A half that may move nothing takes no part.
 
 mod pairs;
+pub(crate) mod rounds;
 mod sieve;
+pub(crate) mod squares;
 
 use crate::error::cost_overflow;
 use crate::instance::{takes_part, window};

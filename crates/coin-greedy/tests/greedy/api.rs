@@ -18,3 +18,7 @@ const _: Option<(
     coin_greedy::ErrorKind,
     coin_greedy::Progress,
 )> = None;
+
+type Minimize =
+    for<'a> fn(&'a Instance<'a>, coin_core::Objective, &Budget) -> Result<Plan<'a>, Error>;
+const _: Minimize = coin_greedy::minimize;

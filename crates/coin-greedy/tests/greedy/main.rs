@@ -3,6 +3,7 @@
 mod api;
 mod known;
 mod long;
+mod objectives;
 mod oracle;
 mod random;
 mod refusals;

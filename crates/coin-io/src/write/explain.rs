@@ -23,11 +23,14 @@ pub fn write_explanation(
         write_prefix_sums(out, plan, options)?;
         writeln!(out)?;
     }
+    if let Some(reason) = plan.reason() {
+        return super::objective::write_reason(out, reason);
+    }
     match plan.prices() {
         Some(prices) => write_prices(out, plan, &prices.collect::<Vec<_>>(), options),
         None => writeln!(
             out,
-            "Nothing is cheaper: the search ruled out every shorter sequence of moves.\n\
+            "Nothing is cheaper: the search ruled out every cheaper sequence of moves.\n\
              It gives no prices; the default method gives a proof that can be checked."
         ),
     }
@@ -63,7 +66,7 @@ fn write_prefix_sums(
         "Round a ring, the link after each seat carries that seat's prefix sum less one number m,\n\
          and every plan is a choice of m."
     )?;
-    write_median(out, plan)
+    if plan.reason().is_some() { Ok(()) } else { write_median(out, plan) }
 }
 
 /// Shows that moving the offset one step either way saves nothing; the cost is convex in it.

@@ -7,6 +7,7 @@ mod flow;
 mod game;
 pub(crate) mod json;
 mod layers;
+pub(crate) mod objective;
 mod plan;
 mod plan_csv;
 mod plan_json;

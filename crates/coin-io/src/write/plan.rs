@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use coin_core::internal::setting;
-use coin_core::{Message, Plan, Transfer};
+use coin_core::{Message, Objective, Plan, Transfer};
 use rayon::iter::Either::{Left, Right};
 
 use super::json::Object;
 use super::text::printable;
-use super::{Format, plan_csv, plan_json, plan_text};
+use super::{Format, objective, plan_csv, plan_json, plan_text};
 
 /// A plan with more steps than this, of which it needed few, is worth a warning.
 const MANY_STEPS: u128 = 10_000_000;
@@ -36,6 +36,7 @@ pub enum Steps {
 pub struct PlanOptions {
     pub(super) format: Format,
     pub(super) steps: Steps,
+    pub(super) objective: Objective,
     pub(super) method: Option<&'static str>,
     pub(super) states: Option<u64>,
     pub(super) case: Option<u64>,
@@ -54,6 +55,11 @@ impl PlanOptions {
     /// Sets how finely the plan is spelled out.
     pub fn with_steps(self, steps: Steps) -> Self {
         Self { steps, ..self }
+    }
+
+    /// Says what the plans make least, which the header of CSV needs even for a case with no plan.
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
     }
 
     /// Names the method that found the plan.
@@ -137,7 +143,11 @@ impl PlanOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_plan(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
+    if options.objective != plan.objective() {
+        return write_plan(out, plan, &options.clone().with_objective(plan.objective()));
+    }
     match options.format {
+        Format::Cost if let Some(value) = plan.objective_value() => writeln!(out, "{value}"),
         Format::Text => plan_text::write(out, plan, options),
         Format::Json => plan_json::write(out, plan, options),
         Format::Csv => plan_csv::write(out, plan, options),
@@ -167,18 +177,24 @@ pub fn write_no_solution(
 /// Writes the result of a case with no seats, which costs 0 and has no [`Plan`].
 pub fn write_no_seats(out: &mut dyn Write, options: &PlanOptions) -> io::Result<()> {
     match options.format {
-        Format::Text => writeln!(out, "Least cost: 0"),
+        Format::Text => writeln!(out, "{}: 0", objective::headline(options.objective)),
         Format::Cost => writeln!(out, "0"),
         Format::Csv => plan_csv::write_header(out, options),
         Format::Json => plan_json::write_empty(out, options),
     }
 }
 
-/// A warning, if capacities split a plan that is about to be written into very many transfers.
+/// A warning, if capacities or rounds split a plan that is about to be written into very many transfers.
 pub fn length_warning(plan: &Plan<'_>, options: &PlanOptions) -> Option<Message> {
     let is_whole = options.format != Format::Text || options.max_rows.is_none();
     let lists_transfers = options.format == Format::Json
         || options.format != Format::Cost && !matches!(options.steps, Steps::Routes | Steps::Seats);
+    if is_whole && lists_transfers && plan.objective().has_rounds() {
+        let moves: u128 = plan.flows().map(i128::unsigned_abs).sum();
+        let mend = format!("{} gives the number of rounds alone", setting("format", "cost"));
+        return (moves > MANY_STEPS)
+            .then(|| format!("the rounds have {moves} moves; {mend}").into());
+    }
     if !(is_whole && lists_transfers && plan.instance().has_capacities()) {
         return None;
     }

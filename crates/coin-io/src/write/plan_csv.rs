@@ -25,6 +25,9 @@ pub(super) fn write_header(out: &mut dyn Write, options: &PlanOptions) -> io::Re
         Steps::Shipments => (&["from", "to", "amount"], &["unit_cost", "cost"]),
         Steps::Transfers | Steps::Moves => (&["from", "to", "amount"], &["link"]),
     };
+    let is_in_rounds =
+        options.objective.has_rounds() && !matches!(options.steps, Steps::Seats | Steps::Routes);
+    let rest = rest.iter().chain(is_in_rounds.then_some(&"round"));
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(case.as_deref().iter().chain(first).chain(rest)).map_err(io_error)?;
     writer.flush()
@@ -53,6 +56,7 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
         }
         writer.write_record(None::<&str>)
     };
+    let rounds = usize::from(options.objective.has_rounds());
     let written = match options.steps {
         Steps::Seats => (plan.balances().enumerate())
             .try_for_each(|(seat, balance)| with_seat_cells(balance, |cells| row(&[seat], &cells))),
@@ -62,12 +66,15 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
         }),
         Steps::Shipments => plan.transfers().try_for_each(|step| {
             let [each, all] = costs(instance, step);
-            row(&[step.from(), step.to()], &[&step.amount(), &each, &all])
+            let cells: [&dyn Display; 4] =
+                [&step.amount(), &each, &all, &step.round().unwrap_or(0)];
+            row(&[step.from(), step.to()], &cells[..3 + rounds])
         }),
         Steps::Transfers | Steps::Moves => options.transfers(plan).try_for_each(|step| {
             let link = step.link().map(|link| link + 1);
             let link = link.as_ref().map_or(&"" as &dyn Display, |link| link);
-            row(&[step.from(), step.to()], &[&step.amount(), link])
+            let cells: [&dyn Display; 3] = [&step.amount(), link, &step.round().unwrap_or(0)];
+            row(&[step.from(), step.to()], &cells[..2 + rounds])
         }),
     };
     written.map_err(io_error)?;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use coin_core::{Instance, Plan};
+use coin_core::{Instance, Objective, Plan};
 
 use super::json::{self, Object};
 use super::rows::{SEAT_COLUMNS, costs, with_seat_cells};
@@ -12,7 +12,8 @@ use crate::plan_format::PLAN_VERSION;
 
 pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     let (instance, topology) = (plan.instance(), plan.instance().topology());
-    let mut object = start(out, topology.decimal_cost(plan.cost()), options)?;
+    let mut object =
+        start(out, topology.decimal_cost(plan.cost()), plan.objective_value(), options)?;
     object.literals("final", plan.final_holdings())?;
     if instance.has_penalties() {
         object.literal("penalty", topology.decimal_cost(plan.penalty()))?;
@@ -31,6 +32,10 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
         out.write_all(digits.format(transfer.amount()).as_bytes())?;
         out.write_all(b",\"link\":")?;
         out.write_all(transfer.link().map_or("null", |link| digits.format(link + 1)).as_bytes())?;
+        if let Some(round) = transfer.round() {
+            out.write_all(b",\"round\":")?;
+            out.write_all(digits.format(round).as_bytes())?;
+        }
         out.write_all(b"}")
     })?;
     write_view(&mut object, plan, options.steps)?;
@@ -85,7 +90,7 @@ fn write_view(object: &mut Object<'_>, plan: &Plan<'_>, steps: Steps) -> io::Res
 }
 
 pub(super) fn write_empty(out: &mut dyn Write, options: &PlanOptions) -> io::Result<()> {
-    let mut object = start(out, 0, options)?;
+    let mut object = start(out, 0, (options.objective != Objective::Cost).then_some(0), options)?;
     for key in ["final", "transfers"].into_iter().chain(view_key(options.steps)).chain(["prices"]) {
         object.literal(key, "[]")?;
     }
@@ -95,12 +100,21 @@ pub(super) fn write_empty(out: &mut dyn Write, options: &PlanOptions) -> io::Res
 fn start<'w>(
     out: &'w mut dyn Write,
     cost: impl Display,
+    objective: Option<u128>,
     options: &PlanOptions,
 ) -> io::Result<Object<'w>> {
     let mut object = options.object(out)?;
     object.literal("version", PLAN_VERSION)?;
     object.string("status", "optimal")?;
     object.literal("cost", cost)?;
+    if let Some(value) = objective {
+        object.literal("objective", value)?;
+        object.string("minimize", options.objective.name())?;
+    }
+    if options.objective.has_rounds() {
+        object
+            .string("per", if options.objective == Objective::Rounds { "link" } else { "seat" })?;
+    }
     options.method.map(|method| object.string("method", method)).transpose()?;
     options.states.map(|states| object.literal("states", states)).transpose()?;
     Ok(object)

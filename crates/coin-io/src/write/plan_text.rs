@@ -10,7 +10,7 @@ use super::rows::{costs, with_seat_cells};
 use super::table::Align::{Left, Right};
 use super::table::{Align, Table};
 use super::text::{count, joined};
-use super::{PlanOptions, Steps, tableau, totals};
+use super::{PlanOptions, Steps, objective, tableau, totals};
 
 const SHORTENED: &str = "... shortened for the terminal; write to a file or a pipe to get it all";
 
@@ -18,11 +18,17 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
     let method = options.method.map(|method| format!("method {method}"));
     let states = options.states.map(|states| count(states, "state"));
     let (instance, totals) = (plan.instance(), Totals::of(plan));
-    let label =
-        if instance.is_best_effort() { "Least cost with the fewest missing" } else { "Least cost" };
-    match joined(method.into_iter().chain(states), ", ").as_str() {
-        "" => writeln!(out, "{label}: {}", totals.cost())?,
-        how => writeln!(out, "{label}: {} ({how})", totals.cost())?,
+    let label = match instance.is_best_effort() {
+        true => "Least cost with the fewest missing",
+        false => objective::headline(plan.objective()),
+    };
+    let (least, cost) = match plan.objective_value() {
+        Some(value) => (value.to_string(), Some(format!("cost {}", totals.cost()))),
+        None => (totals.cost().to_string(), None),
+    };
+    match joined(cost.into_iter().chain(method).chain(states), ", ").as_str() {
+        "" => writeln!(out, "{label}: {least}")?,
+        how => writeln!(out, "{label}: {least} ({how})")?,
     }
     if totals.shipments() == 0 && options.steps != Steps::Seats {
         writeln!(out, "Nothing needs to move.")?;
@@ -37,6 +43,9 @@ fn write_steps(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> i
     let tableau_rows = plan.instance().topology().tableau_rows();
     match (options.steps, tableau_rows) {
         (Steps::Seats, _) => write_seats(out, plan, options)?,
+        (Steps::Transfers, _) if plan.objective().has_rounds() => {
+            objective::write_rounds(out, plan, options)?;
+        }
         (Steps::Transfers, Some(rows)) => tableau::write(out, plan, rows, options)?,
         (Steps::Transfers, None) => write_transfers(out, plan, options)?,
         (Steps::Shipments, _) => write_shipments(out, plan, options)?,
@@ -150,7 +159,7 @@ fn blank_if_zero(coins: u64) -> String {
     if coins == 0 { String::new() } else { coins.to_string() }
 }
 
-fn shortened(
+pub(super) fn shortened(
     items: impl IntoIterator<Item: Display>,
     separator: &str,
     options: &PlanOptions,

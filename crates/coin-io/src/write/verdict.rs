@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use coin_solve::Judgement;
 
-use super::Format;
 use super::json::Object;
 use super::text::{count, printable};
+use super::{Format, objective};
 
 /// Writes a judgement on a plan, as text or JSON.
 pub fn write_judgement(
@@ -20,6 +20,16 @@ pub fn write_judgement(
     let mut object = Object::start(out)?;
     object.string("status", judgement.status())?;
     match judgement {
+        Judgement::Optimal { cost, score: Some(score), .. } => {
+            object.literal("cost", cost)?;
+            object.literal("objective", score.value())?;
+        }
+        Judgement::Suboptimal { cost, optimum, score: Some(score), .. } => {
+            object.literal("cost", cost)?;
+            object.literal("objective", score.value())?;
+            object.literal("optimum", score.least())?;
+            object.literal("optimum_cost", optimum)?;
+        }
         Judgement::Optimal { cost, .. } => object.literal("cost", cost)?,
         Judgement::Suboptimal { cost, optimum, avoidable_shortage, .. } => {
             object.literal("cost", cost)?;
@@ -39,6 +49,12 @@ pub fn write_judgement(
 
 fn sentence(judgement: &Judgement) -> String {
     match judgement {
+        &Judgement::Optimal { cost, score: Some(score), .. } => {
+            objective::verdict(score, cost, None)
+        }
+        &Judgement::Suboptimal { cost, optimum, score: Some(score), .. } => {
+            objective::verdict(score, cost, Some(optimum))
+        }
         Judgement::Optimal { cost, is_self_proved: true, .. } => {
             format!("Optimal: the plan is legal and costs {cost}; its prices prove it.")
         }

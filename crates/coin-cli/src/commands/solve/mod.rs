@@ -7,7 +7,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use coin_io::{Format, PlanOptions, Steps};
-use coin_solve::{Options, solve, solve_each};
+use coin_solve::{Objective, Options, solve, solve_each};
 
 use self::answers::Answers;
 use self::handouts::HandoutArgs;
@@ -24,6 +24,7 @@ const TERMINAL_ROWS: usize = 40;
 Examples:
   coin solve 4 0 2 2 --explain
   coin solve 3 0 2 1 --goal near --plan moves
+  coin solve 1 0 5 --shape line --minimize rounds
   coin solve 9 8 17 6 --svg plan.svg --report plan.html --unit bikes
   coin solve 5 1 0 --shape line --cost 0.1,0.2 --format json
   coin solve -i contest.in --layout counted --format cost
@@ -33,9 +34,9 @@ pub(crate) struct SolveArgs {
     #[command(flatten)]
     instance: InstanceArgs,
 
-    /// How finely to spell out the plan
-    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
-    plan: PlanArg,
+    /// How finely to spell out the plan [default: transfers, or routes for --minimize squares]
+    #[arg(long, value_enum, help_heading = "Output")]
+    plan: Option<PlanArg>,
 
     /// The format of the result
     #[arg(long, value_enum, default_value_t, help_heading = "Output")]
@@ -59,10 +60,9 @@ pub(crate) struct SolveArgs {
     method: MethodArgs,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum PlanArg {
     /// Bulk moves over single links, in an order that can be carried out
-    #[default]
     Transfers,
     /// One coin at a time, with the holdings after each
     Moves,
@@ -89,6 +89,7 @@ enum FormatArg {
 
 impl SolveArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
+        self.method.objective()?;
         let cases = self.instance.cases()?;
         let handouts = self.handouts.start(cases.len(), cases.by(), self.unit.as_deref())?;
         self.note_misleading_names();
@@ -133,14 +134,18 @@ impl SolveArgs {
             FormatArg::Csv => Format::Csv,
             FormatArg::Cost => Format::Cost,
         };
-        let steps = match self.plan {
+        let objective = self.method.objective().unwrap_or_default();
+        let usual =
+            if objective == Objective::Squares { PlanArg::Routes } else { PlanArg::Transfers };
+        let steps = match self.plan.unwrap_or(usual) {
             PlanArg::Transfers => Steps::Transfers,
             PlanArg::Moves => Steps::Moves,
             PlanArg::Routes => Steps::Routes,
             PlanArg::Shipments => Steps::Shipments,
             PlanArg::Seats => Steps::Seats,
         };
-        let options = PlanOptions::default().with_format(format).with_steps(steps);
+        let options =
+            PlanOptions::default().with_format(format).with_steps(steps).with_objective(objective);
         let options = self.unit.iter().fold(options, |options, unit| options.with_unit(unit));
         if self.output.is_terminal() { options.with_max_rows(TERMINAL_ROWS) } else { options }
     }

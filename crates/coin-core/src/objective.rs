@@ -1,0 +1,95 @@
+//! What a plan is to make least.
+
+use std::fmt;
+
+use crate::message::setting;
+use crate::wording::quoted;
+use crate::{Error, ErrorKind, Instance};
+
+/// What a plan is to make least. All but the cost need exact targets, and no capacities or limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The total cost.
+    #[default]
+    Cost,
+    /// The number of transfers, and then the cost. For rings, lines, trees and the complete shape.
+    Transfers,
+    /// The number of rounds. In a round each link carries at most one coin, which its sender held
+    /// when the round began. For rings and lines, with no debts and no target of 0.
+    Rounds,
+    /// The same, but in a round each seat sends at most one coin.
+    RoundsPerSeat,
+    /// The sum of d² over the coins, where d is the number of links that one travels. For rings and
+    /// lines, with no debts.
+    Squares,
+}
+
+impl Objective {
+    /// The objective that the options `minimize` and `per` ask for.
+    ///
+    /// ```
+    /// use coin_core::Objective;
+    ///
+    /// assert_eq!(Objective::named("rounds", Some("seat"))?, Objective::RoundsPerSeat);
+    /// assert!(Objective::named("squares", Some("seat")).is_err());
+    /// # Ok::<(), coin_core::Error>(())
+    /// ```
+    pub fn named(minimize: &str, per: Option<&str>) -> Result<Self, Error> {
+        let all = [Self::Cost, Self::Transfers, Self::Rounds, Self::Squares];
+        let Some(objective) = all.into_iter().find(|objective| objective.name() == minimize) else {
+            let (name, names) = (quoted(minimize), all.map(Self::name).join(", "));
+            return Err(Error::invalid(format!("{name} is no objective; use one of {names}")));
+        };
+        match (objective, per) {
+            (_, None) | (Self::Rounds, Some("link")) => Ok(objective),
+            (Self::Rounds, Some("seat")) => Ok(Self::RoundsPerSeat),
+            (_, Some(per @ ("link" | "seat"))) => {
+                let (per, rounds) = (setting("per", per), setting("minimize", "rounds"));
+                Err(Error::invalid(format!("{per} is a rule for rounds; it needs {rounds}")))
+            }
+            (_, Some(other)) => Err(Error::invalid(format!(
+                "a round has no limit per {}; use link or seat",
+                quoted(other)
+            ))),
+        }
+    }
+
+    /// `cost`, `transfers`, `rounds` or `squares`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cost => "cost",
+            Self::Transfers => "transfers",
+            Self::Rounds | Self::RoundsPerSeat => "rounds",
+            Self::Squares => "squares",
+        }
+    }
+
+    /// Whether each transfer belongs to a [round](crate::Transfer::round).
+    pub fn has_rounds(self) -> bool {
+        matches!(self, Self::Rounds | Self::RoundsPerSeat)
+    }
+
+    /// The refusal of an instance, which `fault` describes.
+    #[doc(hidden)]
+    pub fn refusal(self, fault: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Unsupported, format!("{} {fault}", self.option()))
+    }
+
+    /// The option that asks for it, as a message holds it.
+    #[doc(hidden)]
+    pub fn option(self) -> String {
+        setting("minimize", self.name())
+    }
+
+    /// Fails if a seat starts or may end below 0.
+    #[doc(hidden)]
+    pub fn refuse_debts(self, instance: &Instance<'_>) -> Result<(), Error> {
+        let owes = |&seat: &usize| instance.holdings()[seat].min(instance.lowest(seat)) < 0;
+        (0..instance.seat_count()).find(owes).map_or(Ok(()), |seat| {
+            let name = instance.seat_name(seat);
+            Err(self
+                .refusal(format_args!("cannot take debts, and seat {name} starts or ends in one")))
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! The text that the objectives other than cost add.
+
+use std::io::{self, Write};
+
+use coin_core::{Decimal, Objective, Plan, Position};
+use coin_solve::Score;
+
+use super::PlanOptions;
+use super::plan_text::{shortened, write_rows};
+use super::table::Align::{Left, Right};
+use super::text::{count, printable};
+
+const LINE_WIDTH: usize = 88;
+
+/// What stands before the least value.
+pub(crate) fn headline(objective: Objective) -> &'static str {
+    match objective {
+        Objective::Transfers => "Fewest transfers",
+        Objective::Rounds | Objective::RoundsPerSeat => "Fewest rounds",
+        Objective::Squares => "Least sum of squares",
+        _ => "Least cost",
+    }
+}
+
+/// A row for each round, with who sends one coin to whom, and the holdings after it.
+pub(super) fn write_rounds(
+    out: &mut dyn Write,
+    plan: &Plan<'_>,
+    options: &PlanOptions,
+) -> io::Result<()> {
+    let instance = plan.instance();
+    let (mut position, mut transfers) = (Position::start(instance), plan.transfers().peekable());
+    let rounds = std::iter::from_fn(|| {
+        let round = transfers.peek()?.round();
+        let moves = std::iter::from_fn(|| transfers.next_if(|step| step.round() == round));
+        Some((round?, moves.collect::<Vec<_>>()))
+    });
+    let header = [("Round", Right), ("Holdings after", Left), ("Moves", Left)];
+    write_rows(out, &header, rounds, options, |table, (round, moves)| {
+        moves.iter().try_for_each(|&step| position.apply(step)).map_err(io::Error::other)?;
+        let moves = moves.iter().map(|step| {
+            format!("{} > {}", instance.seat_name(step.from()), instance.seat_name(step.to()))
+        });
+        let holdings = shortened(position.holdings(), " ", options);
+        table.row(&[&round, &holdings, &shortened(moves, ", ", options)])
+    })
+}
+
+/// Writes why no plan does better, as a paragraph.
+pub(super) fn write_reason(out: &mut dyn Write, reason: &str) -> io::Result<()> {
+    let mut width = 0;
+    for word in printable(&format!("Nothing does better. {reason}")).split(' ') {
+        let length = word.chars().count();
+        let gap = match width {
+            0 => "",
+            _ if width + 1 + length > LINE_WIDTH => "\n",
+            _ => " ",
+        };
+        width = if gap == " " { width + 1 + length } else { length };
+        write!(out, "{gap}{word}")?;
+    }
+    writeln!(out)
+}
+
+/// The verdict on a legal plan. `optimum` is what a best plan costs, if this is not one.
+pub(super) fn verdict(score: Score, cost: Decimal, optimum: Option<Decimal>) -> String {
+    let (value, least) = (score.value(), score.least());
+    let has = match score.objective() {
+        Objective::Transfers => format!("has {}", count(value, "transfer")),
+        Objective::Squares => format!("has a sum of squares of {value}"),
+        _ => format!("takes {}", count(value, "round")),
+    };
+    match optimum {
+        None => format!("Optimal: the plan is legal and {has}, the least possible."),
+        Some(_) if value > least => {
+            format!("Suboptimal: the plan is legal and {has}, but {least} is enough.")
+        }
+        Some(optimum) => format!(
+            "Suboptimal: the plan is legal and {has}, the least possible, but costs {cost} where \
+             {optimum} is enough."
+        ),
+    }
+}
