@@ -7,15 +7,15 @@ use crate::budget::BudgetArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct MethodArgs {
-    /// What to make least
-    #[arg(long, value_name = "WHAT", default_value = "cost", help_heading = "Method")]
+    /// What to make least [default: cost]
+    #[arg(long, value_name = "WHAT", help_heading = "Method")]
     #[arg(value_parser = [
         PossibleValue::new("cost").help("The total cost"),
         PossibleValue::new("transfers").help("The transfers, then the cost: rings, lines, trees and the complete shape"),
         PossibleValue::new("rounds").help("The rounds, in each of which a link carries one coin: rings and lines"),
         PossibleValue::new("squares").help("The sum of d² over the coins, for d links travelled: rings and lines"),
     ])]
-    minimize: String,
+    minimize: Option<String>,
 
     /// With --minimize rounds: what handles at most one coin in a round [default: link]
     #[arg(long, value_name = "WHAT", value_parser = ["link", "seat"], help_heading = "Method")]
@@ -38,7 +38,17 @@ pub(crate) struct MethodArgs {
 impl MethodArgs {
     /// Commands ask this first, so that options which conflict are refused before any work.
     pub(crate) fn objective(&self) -> Result<Objective, Error> {
-        Objective::named(&self.minimize, self.per.as_deref())
+        Objective::named(self.minimize.as_deref().unwrap_or("cost"), self.per.as_deref())
+    }
+
+    /// The options that a plan made for `objective` needs, if a default stands in their place.
+    pub(crate) fn left_out_for(&self, objective: Objective) -> Option<String> {
+        let per = if objective == Objective::RoundsPerSeat { " --per seat" } else { "" };
+        let is_left_out = match self.minimize.as_deref() {
+            None => objective != Objective::Cost,
+            Some(chosen) => chosen == "rounds" && self.per.is_none() && !per.is_empty(),
+        };
+        is_left_out.then(|| format!("--minimize {}{per}", objective.name()))
     }
 
     pub(crate) fn is_search(&self) -> bool {

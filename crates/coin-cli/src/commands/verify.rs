@@ -1,10 +1,11 @@
 //! `coin verify`.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use coin_core::Instance;
 use coin_io::{Cases, StoredPlan, StoredPlans};
-use coin_solve::Judgement;
+use coin_solve::{Judgement, judge_with_routes};
 
 use super::each_case;
 use crate::failure::{Failure, Status, reason, unless_closed_pipe};
@@ -31,6 +32,8 @@ pub(crate) struct VerifyArgs {
     report: ReportArgs,
     #[command(flatten)]
     method: MethodArgs,
+    #[arg(skip)]
+    has_warned: Cell<bool>,
 }
 
 impl VerifyArgs {
@@ -66,9 +69,15 @@ impl VerifyArgs {
     }
 
     fn judge(&self, instance: &Instance<'_>, plan: &StoredPlan) -> Result<Judgement, Failure> {
-        let transfers = plan.transfers().iter().copied();
-        Ok(self
-            .method
-            .run(|options| coin_solve::judge(instance, transfers, plan.prices(), &options))?)
+        if let Some(options) = self.method.left_out_for(plan.objective())
+            && !self.has_warned.replace(true)
+        {
+            let text = format!("the plan was made with {options}; add that to judge it likewise");
+            self.instance.warn(&text.into())?;
+        }
+        let (transfers, routes) = (plan.transfers().iter().copied(), plan.routes());
+        let judge =
+            |options| judge_with_routes(instance, transfers, plan.prices(), routes, &options);
+        Ok(self.method.run(judge)?)
     }
 }

@@ -7,6 +7,7 @@ mod flow;
 mod game;
 mod habits;
 mod input;
+mod objectives;
 mod pictures;
 mod repeat;
 mod search;

@@ -19,6 +19,7 @@ fn timeless(run: Run) -> String {
 fn a_search_reports_its_states() {
     let commands = "
         solve 4 0 2 2 --method astar --format json
+        solve 4 0 2 2 --cost 9,1,0,1 --method dijkstra --format json
         solve 0 0 6 --one-way --method bidirectional --fold";
     assert_snapshot!(transcript(&Folder::new(), commands));
 }
@@ -27,7 +28,7 @@ fn a_search_reports_its_states() {
 fn what_search_cannot_take_is_refused_with_the_method_to_use() {
     let commands = "
         solve 4 -1 0 --method bfs
-        solve 4 0 2 2 --cost 1,2,1,1 --method astar
+        solve 4 0 2 2 --cost 1,2,1,1 --method bfs
         solve 4 0 2 2 --fold
         explore 4 -1 0";
     assert_snapshot!(transcript(&Folder::new(), commands));

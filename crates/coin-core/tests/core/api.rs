@@ -231,3 +231,18 @@ fn goals_in_parts_are_pinned() {
     let _: fn(GoalBuilder, usize) -> Result<Goal, Error> = GoalBuilder::build;
     let _ = [GoalKind::Exact, GoalKind::Near, GoalKind::AtLeast, GoalKind::BestEffort];
 }
+
+const _: fn() = || {
+    use coin_core::Objective::{self, Cost, Rounds, RoundsPerSeat, Squares, Transfers};
+
+    let _: [Objective; 6] = [Objective::default(), Cost, Transfers, Rounds, RoundsPerSeat, Squares];
+    let _: fn(&str, Option<&str>) -> Result<Objective, Error> = Objective::named;
+    let _: fn(Objective) -> &'static str = Objective::name;
+    let _: fn(Objective) -> bool = Objective::has_rounds;
+    let _: fn(&Plan<'static>) -> Objective = Plan::objective;
+    let _: fn(&Plan<'static>) -> Option<u128> = Plan::objective_value;
+    let _: for<'p> fn(&'p Plan<'static>) -> Option<&'p str> = Plan::reason;
+    let _: fn(Transfer, u64) -> Transfer = Transfer::with_round;
+    let _: fn(&Transfer) -> Option<u64> = Transfer::round;
+    let _: fn(Vec<usize>, u64) -> Option<Route> = Route::along;
+};

@@ -66,3 +66,12 @@ const _: fn() = || {
     let _: fn(&LinkTable) -> &Names = LinkTable::names;
     let _: fn(&LinkTable) -> &[coin_core::Message] = LinkTable::notes;
 };
+
+const _: fn() = || {
+    use coin_core::{Objective, Route};
+    use coin_io::{PlanOptions, StoredPlan};
+
+    let _: fn(PlanOptions, Objective) -> PlanOptions = PlanOptions::with_objective;
+    let _: fn(&StoredPlan) -> Objective = StoredPlan::objective;
+    let _: fn(&StoredPlan) -> &[Route] = StoredPlan::routes;
+};

@@ -88,3 +88,20 @@ const _: fn() = || {
     let _: [fn(&Totals) -> u128; 4] =
         [Totals::moved, Totals::shipments, Totals::short, Totals::over];
 };
+
+const _: fn() = || {
+    use coin_solve::{Objective, Route, Score, judge_with_routes};
+    type Judged = Result<Judgement, Error>;
+
+    let _: fn(Options, Objective) -> Options = Options::with_objective;
+    let _: [Method; 3] = [Method::Dijkstra, Method::Offset, Method::Groups];
+    let _ = |instance: &Instance<'_>, routes: &[Route], options: &Options| -> Judged {
+        judge_with_routes(instance, [], Some(&[0_i128]), routes, options)
+    };
+    let _ = |judgement: Judgement| match judgement {
+        Judgement::Optimal { score, .. } | Judgement::Suboptimal { score, .. } => score,
+        _ => None::<Score>,
+    };
+    let _: fn(&Score) -> Objective = Score::objective;
+    let _: [fn(&Score) -> u128; 2] = [Score::value, Score::least];
+};

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use coin_core::Transfer;
+use coin_core::{Objective, Route, Transfer};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Claim, Expected, Sides, Spelling, several_cases, transfer};
+use super::{Claim, Expected, Sides, Spelling, round, several_cases, transfer};
 use crate::plan_format::PLAN_VERSION;
 use crate::read::chars::trim;
 use crate::read::document::json::{content, fault};
@@ -35,6 +35,12 @@ struct Envelope<'a> {
     sending_prices: Option<&'a RawValue>,
     #[serde(borrow)]
     receiving_prices: Option<&'a RawValue>,
+    #[serde(borrow)]
+    routes: Option<&'a RawValue>,
+    #[serde(borrow)]
+    minimize: Option<&'a RawValue>,
+    #[serde(borrow)]
+    per: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -48,6 +54,16 @@ struct Step<'a> {
     amount: &'a RawValue,
     #[serde(borrow, default)]
     link: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    round: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Journey<'a> {
+    #[serde(borrow)]
+    amount: &'a RawValue,
+    #[serde(borrow)]
+    path: Vec<&'a RawValue>,
 }
 
 /// The whole file, in which errors find their places.
@@ -67,7 +83,7 @@ pub(super) fn read(
         steps.iter().map(|step| json.transfer(step, &find)).collect()
     };
     if text.trim_start().starts_with('[') && expected.cases <= 1 {
-        return Ok(vec![Claim { transfers: transfers(text)?, prices: None }]);
+        return Ok(vec![Claim { transfers: transfers(text)?, ..Claim::default() }]);
     }
     let envelopes = serde_json::Deserializer::from_str(text).into_iter();
     let envelopes: Vec<Envelope> =
@@ -97,9 +113,12 @@ pub(super) fn read(
         let case = label.map_or(Ok(position), |label| json.value(label, &find_case))?;
         let has_no_solution = envelope.status.is_some_and(|status| content(status) == "infeasible");
         let claim = match envelope.transfers {
-            Some(list) => {
-                Claim { transfers: transfers(list.get())?, prices: envelope.usable_prices() }
-            }
+            Some(list) => Claim {
+                transfers: transfers(list.get())?,
+                prices: envelope.usable_prices(),
+                routes: envelope.usable_routes(&find).unwrap_or_default(),
+                objective: envelope.objective().unwrap_or_default(),
+            },
             None if has_no_solution && !expected.is_any_one() => Claim::default(),
             None => return Err(ReadError::new("there is no list of \"transfers\"", FORM)),
         };
@@ -114,6 +133,22 @@ pub(super) fn read(
 }
 
 impl Envelope<'_> {
+    fn objective(&self) -> Option<Objective> {
+        Objective::named(&content(self.minimize?), self.per.map(content).as_deref()).ok()
+    }
+
+    fn usable_routes(&self, find: impl Fn(&str, usize) -> Result<usize>) -> Option<Vec<Route>> {
+        let journeys: Vec<Journey> = serde_json::from_str(self.routes?.get()).ok()?;
+        let route = |journey: &Journey| {
+            let path = journey.path.iter().map(|seat| find(trim(&content(seat)), 0).ok());
+            Route::along(
+                path.collect::<Option<_>>()?,
+                number::whole(&content(journey.amount)).ok()?,
+            )
+        };
+        journeys.iter().map(route).collect()
+    }
+
     fn usable_prices(&self) -> Option<Vec<Decimal>> {
         let list = |prices: Option<&RawValue>| -> Option<Vec<Decimal>> {
             let prices: Vec<&RawValue> = serde_json::from_str(prices?.get()).ok()?;
@@ -153,12 +188,13 @@ impl Json<'_> {
             self.value(step.to, |name| find(name, 1))?,
         ];
         let amount = self.value(step.amount, number::whole)?;
-        match step.link {
+        let transfer = match step.link {
             None => transfer(ends, amount, None),
             Some(link) => {
                 self.value(link, |link| transfer(ends, amount, Some(number::whole(link)?)))
             }
-        }
+        };
+        Ok(transfer?.with_round(step.round.map_or(0, |value| round(trim(&content(value))))))
     }
 }
 

@@ -4,7 +4,7 @@ mod json;
 mod names;
 mod table;
 
-use coin_core::{Instance, Transfer};
+use coin_core::{Instance, Objective, Route, Transfer};
 use names::{Lookup, Sides, Spelling};
 
 use super::case::Case;
@@ -20,6 +20,8 @@ use super::source::Source;
 pub struct StoredPlan {
     transfers: Vec<Transfer>,
     prices: Option<Vec<i128>>,
+    routes: Vec<Route>,
+    objective: Objective,
 }
 
 impl StoredPlan {
@@ -33,6 +35,16 @@ impl StoredPlan {
     pub fn prices(&self) -> Option<&[i128]> {
         self.prices.as_deref()
     }
+
+    /// The `routes` of a plan in JSON, if each has a readable `amount` and `path`.
+    pub fn routes(&self) -> &[Route] {
+        &self.routes
+    }
+
+    /// What a plan in JSON says that it makes least; the cost, if it does not say.
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
 }
 
 /// A plan whose prices are not yet in any instance's unit.
@@ -40,6 +52,8 @@ impl StoredPlan {
 struct Claim {
     transfers: Vec<Transfer>,
     prices: Option<Vec<Decimal>>,
+    routes: Vec<Route>,
+    objective: Objective,
 }
 
 impl Claim {
@@ -52,7 +66,12 @@ impl Claim {
             let places = instance.topology().cost_decimals();
             prices.into_iter().map(|price| price.scaled(places).ok()).collect()
         });
-        StoredPlan { transfers: self.transfers, prices }
+        StoredPlan {
+            transfers: self.transfers,
+            prices,
+            routes: self.routes,
+            objective: self.objective,
+        }
     }
 }
 
@@ -68,8 +87,8 @@ impl StoredPlans {
 }
 
 /// Reads a plan for `instance`: a JSON object with `transfers`, or a table with the columns `from`,
-/// `to`, `amount` and optionally `link`. Other fields and columns are ignored. Of a workbook, the
-/// sheet `Shipments` is taken unless another is named. In a table from
+/// `to`, `amount` and optionally `link` and `round`. Other fields and columns are ignored. Of a
+/// workbook, the sheet `Shipments` is taken unless another is named. In a table from
 /// [`Source::columns`], links and unnamed seats count from 0. Linear time.
 ///
 /// ```
@@ -171,6 +190,11 @@ fn transfer([from, to]: [usize; 2], amount: u64, link: Option<usize>) -> Result<
         Some(0) => Err(no_link_zero()),
         Some(link) => Ok(transfer.with_link(link - 1)),
     }
+}
+
+/// Only some objectives need rounds, so one that cannot be read is left out, as 0.
+fn round(text: &str) -> u64 {
+    super::number::whole(text).unwrap_or(0)
 }
 
 fn no_link_zero() -> ReadError {

@@ -1,6 +1,6 @@
 //! Plans as tables.
 
-use super::{Claim, Expected, Sides, Spelling, no_link_zero, several_cases, transfer};
+use super::{Claim, Expected, Sides, Spelling, no_link_zero, round, several_cases, transfer};
 use crate::plan_format::guarded;
 use crate::read::document::Document;
 use crate::read::error::{Result, quoted, setting};
@@ -19,6 +19,7 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
     table.require(Role::From, Kind::Plan)?;
     let mut amounts = Numbers::new(&table, Role::Amount, table.require(Role::Amount, Kind::Plan)?);
     let mut links = Numbers::of(&table, Role::Link);
+    let (round_column, mut rounds) = (table.find("round").unwrap_or(None), Vec::new());
     let case = case_column(&table, expected)?;
     let spelling = match document {
         Document::Text(_) => Spelling::Guarded,
@@ -39,6 +40,7 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
             }
             _ => 0,
         });
+        rounds.extend(round_column.map(|column| round(&row[column].text)));
         amounts.push(table, row)?;
         links.iter_mut().try_for_each(|links| links.push(table, row))?;
         let link = table.column(Role::Link).map(|column| &row[column]);
