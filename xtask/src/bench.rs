@@ -23,7 +23,8 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
         .env("COIN_BENCH_ROWS", &rows)
         .run()?;
     let rows = shell.read_file(rows).ok();
-    let rows = rows.context("no case has that name; try ring, search, flow, games or repeated")?;
+    let rows = rows
+        .context("no case has that name; try ring, objectives, search, flow, games or repeated")?;
     print!("\n{}", table(&rows));
     Ok(())
 }

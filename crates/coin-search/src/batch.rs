@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::Space;
 use crate::meter::Allowance;
-use crate::visited::{Id, SHARDS, Visited, shard_of};
+use crate::visited::{Id, MOST_STATES_ALONE, SHARDS, Visited, shard_of};
 
 /// About how much one chunk collects. Fewer than `FEWEST_CHUNKS` do not repay their buckets.
 const CHUNK_BYTES: usize = 1 << 20;
@@ -64,7 +64,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
         allowance: &Allowance<'_>,
     ) {
         let chunk_size = CHUNK_BYTES.div_ceil(bytes_per_parent);
-        if parents.len() < FEWEST_CHUNKS * chunk_size {
+        if !visited.is_sharded() || parents.len() < FEWEST_CHUNKS * chunk_size {
             self.chunks_in_use = 0;
             let keep =
                 |state, parent| self.few.push((visited.hasher.hash_one(&state), state, parent));
@@ -110,9 +110,19 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
     /// Stores the collected states that are new, and appends them to `order`.
     pub(crate) fn store(&mut self, visited: &mut Visited<S>, order: &mut Vec<Id>) {
         if self.chunks_in_use == 0 {
-            let stored =
-                self.few.drain(..).map(|(hash, state, parent)| visited.insert(hash, state, parent));
-            return order.extend(stored.filter_map(|(id, is_new)| is_new.then_some(id)));
+            if !visited.is_sharded() && order.len() + self.few.len() > MOST_STATES_ALONE {
+                visited.shard(order);
+                self.few.iter_mut().for_each(|(_, _, parent)| *parent = parent.renamed(order));
+            }
+            if let [only] = &visited.shards[..] {
+                only.warm(self.few.iter().map(|&(hash, ..)| hash));
+            }
+            for (hash, state, parent) in self.few.drain(..) {
+                if let (id, true) = visited.insert(hash, state, parent) {
+                    order.push(id);
+                }
+            }
+            return;
         }
         let chunks = &mut self.chunks[..self.chunks_in_use];
         let mut by_shard: Vec<Vec<&mut Bucket<S>>> =

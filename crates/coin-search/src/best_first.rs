@@ -3,7 +3,7 @@
 use ahash::RandomState;
 use coin_core::{Error, ErrorKind};
 
-use crate::meter::{Meter, no_path};
+use crate::meter::{BYTES_PER_CHECK, Meter, no_path};
 use crate::outcome::{Path, Statistics};
 use crate::queue::{Queue, Reached};
 use crate::space::WeightedSpace;
@@ -11,8 +11,8 @@ use crate::table::Table;
 
 const NO_PARENT: u32 = u32::MAX;
 
-/// One state may have very many successors, each slow to estimate.
-const PUSHES_PER_CHECK: u64 = 64;
+/// How many states are queued or expanded between two looks at the budget. Either may be slow.
+const STEPS_PER_CHECK: usize = 64;
 
 /// The last move of the cheapest path known to a state.
 #[derive(Clone, Copy)]
@@ -31,7 +31,8 @@ struct Search<'a, S: WeightedSpace, Q> {
     /// The successors to be stored, each with its hash.
     successors: Vec<(u64, S::State, Arrival)>,
     stored: Statistics,
-    pushes: u64,
+    /// The states queued or expanded since the last look at the budget.
+    steps: usize,
     /// Whether a path was dropped because its cost outgrew 64 bits.
     has_overflowed: bool,
 }
@@ -53,7 +54,7 @@ pub(crate) fn run<S: WeightedSpace>(
         table: Table::new(),
         queue,
         stored: Statistics::default(),
-        pushes: 0,
+        steps: STEPS_PER_CHECK,
         has_overflowed: false,
     };
     let mut parents = Vec::new();
@@ -90,23 +91,40 @@ impl<S: WeightedSpace, Q: Queue<S::State>> Search<'_, S, Q> {
 
     #[inline]
     fn expand(&mut self, parents: &[Reached]) -> Result<(), Error> {
-        let allowance = self.meter.allowance(self.statistics());
-        let mut tab = allowance.tab();
         let each = Table::<S::State, Arrival>::BYTES_PER_STATE + size_of::<(S::State, [u64; 5])>();
+        let (so_far, mut bytes, mut admitted) = (self.statistics(), 0, BYTES_PER_CHECK);
         for &Reached { cost, number: parent } in parents {
             let depth = self.table.notes[parent as usize].depth + 1;
             self.space.successors(&self.table.states[parent as usize], |state, step| {
                 let Some(cost) = cost.checked_add(step) else {
-                    return self.has_overflowed = true;
+                    self.has_overflowed = true;
+                    return;
                 };
-                if tab.charge(each + self.space.owned_bytes(&state)) {
-                    let arrival = Arrival { cost, parent, depth };
-                    self.successors.push((self.hasher.hash_one(&state), state, arrival));
+                // One state may have so many successors that the budget runs out among them.
+                bytes += each + self.space.owned_bytes(&state);
+                if bytes > admitted {
+                    if self.meter.has_failed() || !self.meter.admits(so_far, bytes) {
+                        return;
+                    }
+                    admitted = bytes + BYTES_PER_CHECK;
                 }
+                let arrival = Arrival { cost, parent, depth };
+                self.successors.push((self.hasher.hash_one(&state), state, arrival));
             });
         }
-        drop(tab);
-        allowance.settle().map(drop)
+        self.steps += parents.len();
+        self.check_now_and_then()?;
+        self.meter.settle()
+    }
+
+    #[inline]
+    fn check_now_and_then(&mut self) -> Result<(), Error> {
+        if self.steps < STEPS_PER_CHECK {
+            return Ok(());
+        }
+        self.steps = 0;
+        self.meter.admits(self.statistics(), 0);
+        self.meter.settle()
     }
 
     #[inline]
@@ -125,10 +143,8 @@ impl<S: WeightedSpace, Q: Queue<S::State>> Search<'_, S, Q> {
                 continue;
             }
             self.queue.push(state, Reached { cost: arrival.cost, number });
-            self.pushes += 1;
-            if self.pushes.is_multiple_of(PUSHES_PER_CHECK) {
-                self.meter.check(self.stored)?;
-            }
+            self.steps += 1;
+            self.check_now_and_then()?;
         }
         self.successors = successors;
         Ok(())

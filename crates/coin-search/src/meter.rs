@@ -10,7 +10,7 @@ use crate::Statistics;
 use crate::visited::MOST_STATES;
 
 /// How much a thread may collect between two looks at the budget.
-const BYTES_PER_CHECK: usize = 256 << 10;
+pub(crate) const BYTES_PER_CHECK: usize = 256 << 10;
 
 /// Keeps one batch so far below 2^32 successors that it cannot use up the names of states.
 const MOST_BATCH_BYTES: u64 = 16 << 30;
@@ -48,6 +48,24 @@ impl<'a> Meter<'a> {
         self.budget.check(progress)
     }
 
+    /// Whether a hashed search may collect `more` bytes of successors. If not, the reason is kept.
+    pub(crate) fn admits(&self, so_far: Statistics, more: usize) -> bool {
+        let outcome = if so_far.states > MOST_STATES || more as u64 > MOST_BATCH_BYTES {
+            let Statistics { states, depth, .. } = so_far;
+            let message = format!("the hash table is full after {states} states, at depth {depth}");
+            Err(Error::new(ErrorKind::MemoryLimit, message))
+        } else {
+            self.check(so_far.with_more_bytes(more))
+        };
+        outcome.map_err(|error| self.failure.get_or_init(|| error)).is_ok()
+    }
+
+    /// Fails if anything was not [admitted](Self::admits).
+    #[inline]
+    pub(crate) fn settle(&self) -> Result<(), Error> {
+        self.failure.get().map_or(Ok(()), |error| Err(error.clone()))
+    }
+
     /// The room left for collecting successors in a hashed search.
     pub(crate) fn allowance(&self, so_far: Statistics) -> Allowance<'_> {
         Allowance { meter: self, so_far, spent: AtomicUsize::new(0) }
@@ -68,22 +86,13 @@ impl Allowance<'_> {
 
     /// The bytes drawn by all the tabs, or the reason why they were closed.
     pub(crate) fn settle(self) -> Result<usize, Error> {
-        self.meter.failure.get().map_or(Ok(self.spent.into_inner()), |error| Err(error.clone()))
+        self.meter.settle().map(|()| self.spent.into_inner())
     }
 
     #[cold]
     fn pay(&self, bytes: usize) {
         let spent = self.spent.fetch_add(bytes, Relaxed) + bytes;
-        let outcome = if self.so_far.states > MOST_STATES || spent as u64 > MOST_BATCH_BYTES {
-            let Statistics { states, depth, .. } = self.so_far;
-            let message = format!("the hash table is full after {states} states, at depth {depth}");
-            Err(Error::new(ErrorKind::MemoryLimit, message))
-        } else {
-            self.meter.check(self.so_far.with_more_bytes(spent))
-        };
-        if let Err(error) = outcome {
-            self.meter.failure.get_or_init(|| error);
-        }
+        self.meter.admits(self.so_far, spent);
     }
 }
 

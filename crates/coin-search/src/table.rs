@@ -8,7 +8,9 @@ use std::hash::Hash;
 use ahash::RandomState;
 
 const EMPTY: u32 = 0;
-const FEWEST_SLOTS: usize = 8;
+const FEWEST_SLOTS: usize = 256;
+/// A table with fewer slots grows fourfold, since its memory matters less than its time.
+const SMALL: usize = 1 << 12;
 
 /// States, each with a note of type `N`. Aligned so that threads which fill neighbouring tables
 /// share no cache line.
@@ -21,9 +23,9 @@ pub(crate) struct Table<S, N> {
 }
 
 impl<S: Eq + Hash, N> Table<S, N> {
-    /// A table that has just grown has three slots a state. The gaps that growing vectors leave in
-    /// the heap add about a quarter.
-    pub(crate) const BYTES_PER_STATE: usize = (size_of::<S>() + size_of::<N>() + 12) * 5 / 4;
+    /// A table that has just grown has four slots a state. The gaps that growing vectors leave in
+    /// the heap add about a quarter to the rest.
+    pub(crate) const BYTES_PER_STATE: usize = (size_of::<S>() + size_of::<N>()) * 5 / 4 + 16;
 
     pub(crate) fn new() -> Self {
         Self { slots: Vec::new(), states: Vec::new(), notes: Vec::new() }
@@ -42,7 +44,7 @@ impl<S: Eq + Hash, N> Table<S, N> {
     }
 
     /// Numbers `state`, and says whether it is new. Only a new state takes `note`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(
         &mut self,
         hash: u64,
@@ -50,7 +52,7 @@ impl<S: Eq + Hash, N> Table<S, N> {
         note: N,
         hasher: &RandomState,
     ) -> (u32, bool) {
-        if self.states.len() * 3 >= self.slots.len() * 2 {
+        if self.states.len() * 2 >= self.slots.len() {
             self.grow(hasher);
         }
         match self.probe(hash, &state) {
@@ -65,7 +67,7 @@ impl<S: Eq + Hash, N> Table<S, N> {
     }
 
     /// The number of `state`, or else the empty slot where it belongs.
-    #[inline]
+    #[inline(always)]
     fn probe(&self, hash: u64, state: &S) -> Result<u32, usize> {
         let (mask, tag) = (self.mask(), self.tag(hash));
         let mut place = hash as usize & mask;
@@ -96,9 +98,12 @@ impl<S: Eq + Hash, N> Table<S, N> {
     #[cold]
     fn grow(&mut self, hasher: &RandomState) {
         const AT_ONCE: usize = 64;
-        let size = (2 * self.slots.len()).max(FEWEST_SLOTS);
+        let factor = if self.slots.len() < SMALL { 4 } else { 2 };
+        let size = (factor * self.slots.len()).max(FEWEST_SLOTS);
         self.slots.clear();
         self.slots.resize(size, EMPTY);
+        self.states.reserve(size / 2 - self.states.len());
+        self.notes.reserve(size / 2 - self.notes.len());
         let (mut hashes, mut stored) = ([0; AT_ONCE], 0);
         for states in self.states.chunks(AT_ONCE) {
             let hashes = &mut hashes[..states.len()];

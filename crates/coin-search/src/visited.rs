@@ -1,4 +1,5 @@
 //! The set of states seen, split by hash into shards so that threads can fill it without locks.
+//! It starts as one table, which is quicker for one thread.
 
 use std::hash::Hash;
 
@@ -12,6 +13,9 @@ pub(crate) const SHARDS: usize = 1 << SHARD_BITS;
 /// Fewer than fill one table of 2^32 slots, or the shards that an [`Id`] can name.
 pub(crate) const MOST_STATES: u64 = 2 << 30;
 
+/// A search of fewer states stays on one thread: sharing it out would cost more than it saves.
+pub(crate) const MOST_STATES_ALONE: usize = 1 << 18;
+
 /// A stored state: its place in a shard, then the shard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(u32);
@@ -22,6 +26,11 @@ impl Id {
     #[inline]
     pub(crate) fn new(shard: usize, place: u32) -> Self {
         Self(place << SHARD_BITS | shard as u32)
+    }
+
+    /// The name after [`Visited::shard`] of a state that had this one before.
+    pub(crate) fn renamed(self, order: &[Id]) -> Self {
+        if self == Self::NONE { self } else { order[self.split().1] }
     }
 
     #[inline]
@@ -46,13 +55,29 @@ impl<S: Eq + Hash> Visited<S> {
     pub(crate) const BYTES_PER_STATE: usize = Table::<S, Id>::BYTES_PER_STATE;
 
     pub(crate) fn new() -> Self {
-        Self { hasher: RandomState::new(), shards: (0..SHARDS).map(|_| Table::new()).collect() }
+        Self { hasher: RandomState::new(), shards: vec![Table::new()] }
+    }
+
+    pub(crate) fn is_sharded(&self) -> bool {
+        self.shards.len() > 1
+    }
+
+    /// Splits the one table, whose states `order` lists, and gives them their new names there.
+    #[cold]
+    pub(crate) fn shard(&mut self, order: &mut [Id]) {
+        let shards = (0..SHARDS).map(|_| Table::new()).collect();
+        let tables = std::mem::replace(&mut self.shards, shards).into_iter();
+        let entries = tables.flat_map(|table| table.states.into_iter().zip(table.notes));
+        for (place, (state, parent)) in entries.enumerate() {
+            let (hash, parent) = (self.hasher.hash_one(&state), parent.renamed(order));
+            order[place] = self.insert(hash, state, parent).0;
+        }
     }
 
     /// Names `state`, and says whether it is new. Only a new state takes `parent`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, hash: u64, state: S, parent: Id) -> (Id, bool) {
-        let shard = shard_of(hash);
+        let shard = shard_of(hash) & (self.shards.len() - 1);
         let (place, is_new) = self.shards[shard].insert(hash, state, parent, &self.hasher);
         (Id::new(shard, place), is_new)
     }
@@ -60,7 +85,7 @@ impl<S: Eq + Hash> Visited<S> {
     #[inline]
     pub(crate) fn find(&self, state: &S) -> Option<Id> {
         let hash = self.hasher.hash_one(state);
-        let shard = shard_of(hash);
+        let shard = shard_of(hash) & (self.shards.len() - 1);
         Some(Id::new(shard, self.shards[shard].find(hash, state)?))
     }
 

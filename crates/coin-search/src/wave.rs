@@ -8,15 +8,13 @@ use rayon::prelude::*;
 
 use crate::batch::Batch;
 use crate::meter::Meter;
-use crate::visited::{Id, Visited};
+use crate::visited::{Id, MOST_STATES_ALONE, Visited};
 use crate::{Space, Statistics};
 
 /// Large enough to keep threads busy, and small enough to stay in the cache.
 const BATCH_BYTES: usize = 32 << 20;
 
-/// A search stays on one thread, in batches that fit the nearest cache, until its
-/// successors have taken this much. Sharing out less costs more than it saves.
-const BYTES_ALONE: usize = 128 << 20;
+/// On one thread, a batch is best kept in the nearest cache.
 const BATCH_BYTES_ALONE: usize = 48 << 10;
 
 /// Fewer states than this are not worth handing to another thread.
@@ -36,8 +34,6 @@ pub(crate) struct Wave<S> {
     bytes_per_parent: usize,
     /// The most that a batch has taken; its buffers stay that large.
     batch_bytes: usize,
-    /// What all the batches have taken, as a measure of the work done.
-    work: usize,
 }
 
 impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
@@ -57,7 +53,6 @@ impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
             batch_size: 1,
             bytes_per_parent: 1,
             batch_bytes: 0,
-            work: 0,
         };
         for start in starts {
             let owned_bytes = space.owned_bytes(&start);
@@ -65,6 +60,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
             if let (id, true) = wave.visited.insert(hash, start, Id::NONE) {
                 wave.order.push(id);
                 wave.owned_bytes += owned_bytes;
+            }
+            if wave.order.len() > MOST_STATES_ALONE && !wave.visited.is_sharded() {
+                wave.visited.shard(&mut wave.order);
             }
             meter.check(wave.statistics().plus(beside))?;
         }
@@ -109,8 +107,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Wave<S> {
         let bytes = allowance.settle()?;
         self.batch_bytes = self.batch_bytes.max(bytes);
         self.bytes_per_parent = bytes / parents.len() + 1;
-        self.work = self.work.saturating_add(bytes);
-        let wanted = if self.work < BYTES_ALONE { BATCH_BYTES_ALONE } else { BATCH_BYTES };
+        let wanted = if self.visited.is_sharded() { BATCH_BYTES } else { BATCH_BYTES_ALONE };
         let fitting = wanted.min(meter.memory() / 16) / self.bytes_per_parent;
         self.batch_size = fitting.clamp(1, self.batch_size.max(4 * parents.len()));
 

@@ -27,7 +27,7 @@ fn refusals() {
         solve 4 -1 0 --minimize squares
         solve 4 0 2 2 --shape complete --minimize rounds
         solve 0 2 --shape line --one-way --minimize squares
-        solve 9 14 -4 7 -5 -18 -3 --shape complete --minimize transfers --max-memory 1";
+        solve 1 2 4 100 200 400 -7 -700 --shape complete --minimize transfers --max-memory 1";
     assert_snapshot!(transcript(&Folder::new(), commands));
 }
 

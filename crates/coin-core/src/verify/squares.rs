@@ -39,7 +39,9 @@ pub fn squares_of_routes(instance: &Instance<'_>, routes: &[Route]) -> Result<u1
     let steps = routes.iter().flat_map(|route| {
         route.path().windows(2).map(|ends| Transfer::new(ends[0], ends[1], route.amount()))
     });
-    let illegal = |fault: &dyn std::fmt::Display| Error::illegal(format!("by its routes, {fault}"));
+    let illegal = |fault: &dyn std::fmt::Display| {
+        Error::illegal(format!("its routes do not lead there: {fault}"))
+    };
     verify(instance, steps, None).map_err(|error| illegal(&error))?;
     let mut own: Vec<i128> = instance.holdings().iter().map(|&held| held.into()).collect();
     for route in routes.iter().filter(|route| route.path().len() > 1) {

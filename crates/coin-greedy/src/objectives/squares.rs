@@ -1,15 +1,15 @@
 //! The least sum of squared distances.
 //!
 //! Two coins that overtake each other do better to swap their destinations, so the coins keep their
-//! order, and the offset m says by how many places it is turned. The sum is convex in m (Delon,
-//! Salomon and Sobolevski, 2010), so bisection finds where its slope changes sign.
+//! order, and the offset m says by how many places it is turned. The sum is convex in m, so
+//! bisection finds where its slope changes sign.
 
 use coin_core::{Budget, Progress};
 
 use super::Argued;
 use crate::ring::Ring;
 
-const IN_ORDER: &str = "Two that overtake each other, or meet head on, do better to swap their \
+const IN_ORDER: &str = "Two coins that overtake each other, or meet, do better to swap their \
                         destinations, so all keep their order.";
 
 pub(super) fn least<'a>(ring: Ring<'a>, budget: &Budget) -> Argued<'a> {

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
-use coin_core::{Budget, Error, ErrorKind};
+use coin_core::{Budget, Error, ErrorKind, Shape};
 
 use super::estimate::Estimate;
 use super::model::{Model, Step};
@@ -110,37 +110,28 @@ impl<'a, W: Words> Coins<'a, W> {
         seats.all(|(held, &(low, high))| low <= held && held <= high)
     }
 
+    #[inline]
     fn fold(&self, position: W) -> W {
         self.symmetries.least(&self.packing, self.model.seats(), position)
     }
 
-    /// Visits each legal step, with the place of its receiver among those of its sender.
     #[inline]
     fn try_each_step<T>(
         &self,
         position: &W,
-        mut visit: impl FnMut(Step, usize) -> ControlFlow<T>,
+        mut visit: impl FnMut(Step) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         for (from, held) in self.packing.holdings(position).enumerate() {
             if held == 0 || held > self.bounds[from].0 {
                 continue;
             }
-            for (place, to) in self.receivers.of(from).enumerate() {
+            for to in self.receivers.of(from) {
                 if self.packing.holding(position, to) < self.bounds[to].1 {
-                    visit((from, to), place)?;
+                    visit((from, to))?;
                 }
             }
         }
         ControlFlow::Continue(())
-    }
-
-    #[inline]
-    fn each_successor(&self, position: &W, mut visit: impl FnMut(W, usize, usize)) {
-        // A wide position has so many successors that the budget can run out among them.
-        let _ = self.try_each_step(position, |step, place| {
-            visit(self.fold(self.packing.after(position, step)), step.0, place);
-            if self.meter.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
     }
 
     /// The lightest steps from the real start that pass through each of these orbits in turn.
@@ -149,7 +140,7 @@ impl<'a, W: Words> Coins<'a, W> {
         let step_into = |orbit: &W| {
             self.meter.check(Statistics { bytes: 0, ..searched })?;
             let mut steps = Vec::new();
-            let _ = self.try_each_step(&position, |step, _| {
+            let _ = self.try_each_step(&position, |step| {
                 if self.fold(self.packing.after(&position, step)) != *orbit {
                     return ControlFlow::Continue(());
                 }
@@ -174,7 +165,11 @@ impl<W: Words> Space for Coins<'_, W> {
 
     #[inline]
     fn successors(&self, position: &W, mut visit: impl FnMut(W)) {
-        self.each_successor(position, |after, _, _| visit(after));
+        // A wide position has so many successors that the budget can run out among them.
+        let _ = self.try_each_step(position, |step| {
+            visit(self.fold(self.packing.after(position, step)));
+            if self.meter.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
     }
 
     fn owned_bytes(&self, position: &W) -> usize {
@@ -185,17 +180,19 @@ impl<W: Words> Space for Coins<'_, W> {
 /// The same moves, with their weights.
 struct Weighted<'a, W> {
     coins: &'a Coins<'a, W>,
-    /// For each sender, a weight for each of its receivers. Empty if every weight is 1.
-    weights: Vec<Vec<u64>>,
+    /// For each sender, its receivers with their weights. Empty on a complete graph, where every
+    /// weight is 1.
+    steps: Vec<Vec<(usize, u64)>>,
+    is_capped: bool,
 }
 
 impl<'a, W> Weighted<'a, W> {
     fn new(coins: &'a Coins<'a, W>) -> Self {
         let model = coins.model;
-        let senders =
-            if model.weights().all(|(_, weight)| weight == 1) { 0 } else { model.seats() };
-        let row = |from| model.receivers.of(from).map(|to| model.weight((from, to))).collect();
-        Self { coins, weights: (0..senders).map(row).collect() }
+        let senders = if model.shape == Shape::Complete { 0 } else { model.seats() };
+        let row =
+            |from| model.receivers.of(from).map(|to| (to, model.weight((from, to)))).collect();
+        Self { coins, steps: (0..senders).map(row).collect(), is_capped: model.is_capped() }
     }
 }
 
@@ -204,9 +201,28 @@ impl<W: Words> WeightedSpace for Weighted<'_, W> {
 
     #[inline]
     fn successors(&self, position: &W, mut visit: impl FnMut(W, u64)) {
-        self.coins.each_successor(position, |after, from, place| {
-            visit(after, self.weights.get(from).map_or(1, |row| row[place]));
-        });
+        let Coins { packing, bounds, meter, .. } = self.coins;
+        if self.steps.is_empty() {
+            return self.coins.successors(position, |after| visit(after, 1));
+        }
+        for first in (0..self.steps.len()).step_by(u64::BITS as usize) {
+            // Which seats are empty is unpredictable, so they are masked and not branched on.
+            let seats = first..self.steps.len().min(first + u64::BITS as usize);
+            let holds = |seat| u64::from(packing.holding(position, seat) > 0) << (seat - first);
+            let mut senders: u64 = seats.map(holds).sum();
+            while senders != 0 {
+                let from = first + senders.trailing_zeros() as usize;
+                senders &= senders - 1;
+                for &(to, weight) in &self.steps[from] {
+                    if !self.is_capped || packing.holding(position, to) < bounds[to].1 {
+                        visit(self.coins.fold(packing.after(position, (from, to))), weight);
+                    }
+                    if std::mem::needs_drop::<W>() && meter.has_failed() {
+                        return;
+                    }
+                }
+            }
+        }
     }
 
     fn owned_bytes(&self, position: &W) -> usize {

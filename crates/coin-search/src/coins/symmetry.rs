@@ -98,7 +98,7 @@ impl Symmetries {
     }
 
     /// The one position that stands for the orbit of `position`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn least<W: Words>(&self, packing: &Packing, seats: usize, position: W) -> W {
         match self.0.first() {
             None => position,
@@ -110,6 +110,7 @@ impl Symmetries {
     }
 
     /// A small ring is one number, and a rotation of its seats is a rotation of the bits.
+    #[inline(never)]
     fn least_number<W: Words>(&self, packing: &Packing, seats: usize, position: &W) -> W {
         let (width, bits) = (packing.width(), seats * packing.width());
         let (mut forwards, mut backwards) = (0, 0);
@@ -129,6 +130,7 @@ impl Symmetries {
         packing.pack((0..seats).map(|seat| (least >> (seat * width)) as u64 & ((1 << width) - 1)))
     }
 
+    #[inline(never)]
     fn least_list<W: Words>(&self, packing: &Packing, seats: usize, position: &W) -> W {
         let seen_through = |symmetry: Symmetry| {
             (0..seats).map(move |seat| packing.holding(position, symmetry.image(seat, seats)))

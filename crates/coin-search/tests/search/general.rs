@@ -96,7 +96,7 @@ fn searches_agree_with_a_plain_one_on_directed_graphs() {
 
 #[test]
 fn parallel_bfs_meets_states_in_the_order_of_a_queue() {
-    let nodes = 250_000;
+    let nodes = 400_000;
     let mut graph = Graph::random(nodes, &mut fastrand::Rng::with_seed(5));
     graph.0[0] = (1..20).collect();
     let (mut parents, mut order) = (vec![None; nodes], vec![0]);

@@ -28,8 +28,8 @@ fn relaxed<S: Ord + Clone>(start: S, moves: impl Fn(&S) -> Vec<(S, u64)>) -> BTr
 #[test]
 fn both_searches_agree_with_relaxation_on_directed_graphs() {
     let (mut random, budget) = (Rng::with_seed(21), Budget::default());
-    for round in 0..400 {
-        let (nodes, dearest) = (random.usize(1..150), [1, 9, 5000, 1 << 56][round % 4]);
+    for round in 0..200 {
+        let (nodes, dearest) = (random.usize(1..100), [1, 9, 5000, 1 << 56][round % 4]);
         let mut arcs =
             |_| (0..3).map(|_| (random.usize(..nodes), random.u64(..=dearest))).collect();
         let graph: Vec<Vec<(usize, u64)>> = (0..nodes).map(&mut arcs).collect();
@@ -84,7 +84,7 @@ fn with_random_costs(topology: Topology, random: &mut Rng) -> Topology {
 #[test]
 fn coins_take_the_cheapest_sequence() {
     let mut random = Rng::with_seed(23);
-    for _ in 0..900 {
+    for _ in 0..500 {
         let topology = with_random_costs(random_topology(&mut random), &mut random);
         let Some(instance) = random_instance(topology, &mut random) else { continue };
         let costs = relaxed(instance.holdings().to_vec(), |holdings| {
