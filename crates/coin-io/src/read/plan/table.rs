@@ -55,7 +55,9 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
         let link = link.map(|link| {
             usize::try_from(link).map_or(usize::MAX, |link| link.saturating_add(is_frame.into()))
         });
-        claims[cases[row]].transfers.push(transfer(pair.map(|seat| seat as usize), amount, link)?);
+        let transfer = transfer(pair.map(|seat| seat as usize), amount, link)?;
+        let round = rounds.get(row).copied().unwrap_or(0);
+        claims[cases[row]].transfers.push(transfer.with_round(round));
     }
     Ok(claims)
 }
