@@ -117,7 +117,14 @@ fn table(document: Document, file: String, context: Context) -> Result<Holdings>
         given.links || given.matrix || options.shape.is_some() || options.distance.is_some();
     let Some(other) = other else {
         let seats = seats::read(&document, options, None, is_joined);
-        let seats = seats.map_err(|error| or_other_layout(error, &document, Kind::Seats))?;
+        let seats = seats.map_err(|error| match options.needing_a_table(false) {
+            Some(option) if error.is_about_layout() && error.line().is_none() => {
+                let mend =
+                    format!("{option} needs a table of seats, whose first line names the columns");
+                or_other_layout(error.with_mend(mend), &document, Kind::Seats)
+            }
+            _ => or_other_layout(error, &document, Kind::Seats),
+        })?;
         return Ok(Holdings::of(Layout::Table, seats));
     };
     let other = (other.name().to_owned(), other.document(Ok)?);

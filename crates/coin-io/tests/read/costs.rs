@@ -74,6 +74,7 @@ fn doubtful_matrices_are_refused() {
         (",A,B\nA,0,2\nB,4,0", "\"C\" has no row and no column"),
         ("from,to,cost\nA,B,1", "--links"),
         (",A,B,C", "0 rows"),
+        (",A,B,Supply\nC,1,2,3\nDemand,1,1", "is a tableau"),
         ("", "empty"),
     ];
     all_refused(&cases, |text| matrix(SEATS, "", text));

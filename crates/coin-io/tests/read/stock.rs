@@ -66,6 +66,7 @@ fn lots_add_up_only_when_asked() {
             "another position",
         ),
         ((STOCK, "by=item"), "no column is called \"item\""),
+        (("4 0", "by=sku"), "--by needs a table"),
         (("4 0", "by=sku layout=list"), "--by needs a table"),
         ((lots, "sum shortage=1 column=shortage=target"), "both give"),
         ((lots, "sum shortage=-1"), "is negative"),

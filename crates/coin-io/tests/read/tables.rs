@@ -214,6 +214,10 @@ fn links_have_exact_costs() {
         links("4 0", full, &ReadOptions::default().with_one_way(true)).unwrap(),
         "0>1 1 - -; 0>1 2 - 0; 0"
     );
+    let mixed = "from,to,cost\n1,2,0.25\n1,2,3.5\n1,2,7\n1,2,0.05\n1,2,1.250\n1,2,2.500";
+    let costs = [25, 350, 700, 5, 125, 250].map(|cost| format!("0>1 {cost} {cost} -; "));
+    assert_eq!(read(mixed).unwrap(), costs.concat() + "2");
+    all_refused(&[("from,to,cost\n1,2,0.25\n1,2,1.-5", "not a number")], read);
     assert_eq!(read("from,to\n").unwrap(), "0");
     assert_eq!(read("from,to,cost\n1,2,1.125").unwrap(), "0>1 1125 1125 -; 3");
     let cases = [

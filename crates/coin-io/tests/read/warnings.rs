@@ -126,6 +126,8 @@ fn commas_between_cells_do_not_imply_a_decimal_point() {
         "name\tholding\tshare\nA\t3.000\t0,5\nB\t500\t1",
     ];
     all_give(&texts, vec![3000, 500], |text| holdings(text));
+    assert_eq!(holdings("holding,share\n\"3,000\",\"0,5\""), Ok(vec![3000]));
+    assert_eq!(holdings("holding;lat;lon\n1,200;50,5;8"), Ok(vec![1200]));
     let named = only(read("holding\n3.000\n500", "decimal=comma", ""));
     assert_eq!(named.unwrap().holdings(), [3000, 500]);
     assert!(warnings("name,holding\nA,3.000\nB,501", "", "").contains("--decimal comma"));

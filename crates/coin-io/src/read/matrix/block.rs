@@ -47,6 +47,11 @@ impl<'a> Rows<'a> {
         Self { numbers: Numbers::new(table, Role::Entry, 0).rounded(rounding), width, cells: 0 }
     }
 
+    /// Expects a row for each column, if the seats bear that out.
+    pub(super) fn expect_square(&mut self, seats: usize) {
+        self.numbers.expect(self.width.min(seats).pow(2));
+    }
+
     /// Takes the costs of a row, of which `start` is the first cell. Missing ones are empty.
     pub(super) fn push(&mut self, table: &Table, start: &Cell, costs: &Row<'a>) -> Result<()> {
         if filled(costs) > self.width {

@@ -15,7 +15,7 @@ use lines::Top;
 
 use super::directory::Directory;
 use super::document::Content;
-use super::error::{ReadError, Result, count};
+use super::error::{ReadError, Result, count, flag};
 use super::limits::CELLS;
 use super::options::ReadOptions;
 use super::remarks::Remarks;
@@ -51,6 +51,10 @@ pub(super) fn read(
         })?,
         content => {
             let document = content.into_document(part)?;
+            if seats.get("Supply").is_none() && tableau::is_tableau(&document) {
+                let mend = format!("give it as the seats, with {} alone", flag("input"));
+                return Err(ReadError::new("this is a tableau, which has its own seats", mend));
+            }
             let top = Top::find(&document)?;
             let labelling = Labelling::of(&top, seats)?;
             Rounding::read(options.round, |rounding| {
@@ -109,6 +113,7 @@ fn read_cells<'a>(
     let width = header.map_or(seats.len(), <[_]>::len);
     let (mut rows, mut labels, mut row) =
         (Rows::new(&table, width, rounding), Vec::new(), Vec::new());
+    rows.expect_square(seats.len());
     let mut lengths = Vec::new();
     while lines.next(&mut row)? {
         if header.is_none() && filled(&row) - skip > width {

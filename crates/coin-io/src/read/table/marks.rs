@@ -56,6 +56,13 @@ impl<'a> Marks<'a> {
         self.shown[mark as usize] = true;
     }
 
+    /// Whether a point before this many digits is a decimal one, and reading it would change nothing.
+    #[inline]
+    pub(super) fn takes_a_point(&self, cell: &Cell, digits: usize) -> bool {
+        cell.kind == CellKind::Number
+            || self.shown == [true, false] && (digits != 3 || !self.waiting.is_empty())
+    }
+
     fn only_mark(&self) -> Option<Mark> {
         match self.shown {
             [true, false] => Some(Mark::Point),
@@ -73,7 +80,8 @@ impl<'a> Marks<'a> {
 
     /// As [`share`](Self::share), for a column that is often pasted in: it only fills a silence.
     pub(in crate::read) fn offer(&self, table: &Table) {
-        if table.marks[table.records.side(self.column).0].get() == [false; 2] {
+        let (side, separator) = table.records.side(self.column);
+        if table.marks[side].get() == [false; 2] && separator != Separator::Byte(b';') {
             self.share(table);
         }
     }
@@ -132,7 +140,7 @@ impl<'a> Marks<'a> {
             ([true, false], Some(Mark::Point)) | ([false, true], Some(Mark::Comma)) => {
                 return usual;
             }
-            ([false, true], _) if !(commas && must_be_thousands) => return Some(Mark::Comma),
+            ([false, true], _) if !(commas && is_whole) => return Some(Mark::Comma),
             _ => {}
         }
         match (points, commas, usual) {

@@ -2,7 +2,8 @@
 
 use super::{Cell, CellKind, Marks, Row, Table, extras};
 use crate::read::error::{ReadError, Result, quoted};
-use crate::read::number::{Decimal, Flaw, Scaled, plain};
+use crate::read::huge_pages::prefer_huge_pages;
+use crate::read::number::{Decimal, Flaw, Scaled, plain, plain_prefix};
 use crate::read::roles::Role;
 use crate::read::rounding::Rounding;
 
@@ -64,9 +65,9 @@ impl<'a> Numbers<'a> {
 
     #[inline]
     pub(in crate::read) fn push_cell(&mut self, table: &Table, cell: &Cell<'a>) -> Result<()> {
-        let value = match plain(cell.text.as_bytes()) {
-            Some(value @ 0..) if self.finished.values.places == 0 => value,
-            _ => {
+        let value = match self.read_simple(cell) {
+            Some(value) => value,
+            None => {
                 let value = self.read(cell).map_err(|flaw| self.refuse(table, cell, flaw))?;
                 self.marks.share(table);
                 value
@@ -74,6 +75,35 @@ impl<'a> Numbers<'a> {
         };
         self.finished.values.units.push(value);
         Ok(())
+    }
+
+    /// The common case, quickly: digits that need no finer unit, and show nothing new of the mark.
+    #[inline]
+    fn read_simple(&self, cell: &Cell) -> Option<i64> {
+        let places = self.finished.values.places;
+        let (whole, rest) =
+            plain_prefix(cell.text.as_bytes()).filter(|_| !cell.text.starts_with('-'))?;
+        let (fraction, digits) = match rest {
+            [] if places == 0 => return Some(whole),
+            [] => (0, 0),
+            [b'.', digits @ ..]
+                if self.marks.takes_a_point(cell, digits.len())
+                    && digits.first() != Some(&b'-') =>
+            {
+                (plain(digits)?, digits.len() as u32)
+            }
+            _ => return None,
+        };
+        let unit = 10_i64.pow(places.checked_sub(digits)?);
+        whole.checked_mul(10_i64.pow(places))?.checked_add(fraction * unit)
+    }
+
+    /// Expects this many cells, which spares a large matrix most of its page faults.
+    pub(in crate::read) fn expect(&mut self, cells: usize) {
+        let units = &mut self.finished.values.units;
+        if cells > 1 << 19 && units.try_reserve_exact(cells).is_ok() {
+            prefer_huge_pages(units);
+        }
     }
 
     fn read(&mut self, cell: &Cell<'a>) -> std::result::Result<i64, Flaw> {
