@@ -6,6 +6,9 @@
 /// The room of a lane without a limit: above any sum of 2^32 real bounds.
 pub(crate) const UNLIMITED: i128 = 1 << 120;
 
+/// How many edges a pass over the graph gives to a thread at a time.
+pub(crate) const EDGES_PER_TASK: usize = 1 << 14;
+
 /// One direction of an edge.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lane {
@@ -70,7 +73,7 @@ impl ResidualArc {
 
 /// A problem whose supplies add up to 0. The solver reads edges from here when it pivots, and so
 /// keeps no copy of them.
-pub(crate) trait Graph {
+pub(crate) trait Graph: Sync {
     fn node_count(&self) -> usize;
     fn edge_count(&self) -> usize;
     fn supply(&self, node: usize) -> i128;
@@ -147,5 +150,29 @@ impl Incidence {
     /// All the edges, node by node.
     pub(crate) fn into_edges(self) -> Vec<u32> {
         self.edges
+    }
+}
+
+/// Disjoint sets of nodes: union-find, with path halving.
+pub(crate) struct Partition(Vec<u32>);
+
+impl Partition {
+    pub(crate) fn new(nodes: usize) -> Self {
+        Self((0..nodes as u32).collect())
+    }
+
+    /// Merges the sets of two nodes, and says whether they were apart.
+    pub(crate) fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.leader(a), self.leader(b));
+        self.0[a.max(b) as usize] = a.min(b);
+        a != b
+    }
+
+    fn leader(&mut self, mut node: u32) -> u32 {
+        while self.0[node as usize] != node {
+            self.0[node as usize] = self.0[self.0[node as usize] as usize];
+            node = self.0[node as usize];
+        }
+        node
     }
 }

@@ -12,12 +12,15 @@ use crate::simplex::Basis;
 use crate::{Edge, Network};
 
 const NONE: u32 = u32::MAX;
+/// About how many edges are looked at to see whether there are pairs.
+const SAMPLE: usize = 2048;
 
 pub(crate) struct Paired<'a> {
     network: &'a Network,
     supplies: Vec<i128>,
     /// The network's edges behind each lane, along and back.
-    pairs: Vec<[u32; 2]>,
+    /// `None` if every edge is on its own.
+    pairs: Option<Vec<[u32; 2]>>,
     has_costs: bool,
 }
 
@@ -33,7 +36,12 @@ impl<'a> Paired<'a> {
             supplies[edge.from()] -= i128::from(edge.lower());
             supplies[edge.to()] += i128::from(edge.lower());
         }
-        Self { network, supplies, pairs: pairs(network), has_costs: true }
+        Self {
+            network,
+            supplies,
+            pairs: is_mostly_two_way(network).then(|| pairs(network)),
+            has_costs: true,
+        }
     }
 
     pub(crate) fn without_costs(self) -> Self {
@@ -42,7 +50,7 @@ impl<'a> Paired<'a> {
 
     /// The network's edge behind a lane.
     pub(crate) fn original(&self, way: ResidualArc) -> usize {
-        self.pairs[way.edge()][usize::from(way.is_back())] as usize
+        self.pair(way.edge())[usize::from(way.is_back())] as usize
     }
 
     /// The flow on each of the network's edges.
@@ -55,11 +63,32 @@ impl<'a> Paired<'a> {
         Ok(flows)
     }
 
+    #[inline]
+    fn pair(&self, edge: usize) -> [u32; 2] {
+        self.pairs.as_ref().map_or([edge as u32, NONE], |pairs| pairs[edge])
+    }
+
     fn lane(&self, edge: Edge) -> Lane {
         let width = |upper: i64| i128::from(upper) - i128::from(edge.lower());
         let cost = if self.has_costs { edge.cost() } else { 0 };
         Lane { cost, room: edge.upper().map_or(UNLIMITED, width) }
     }
+}
+
+/// Whether pairing is worth its time, judged by the edges between a sample of the pairs of nodes.
+fn is_mostly_two_way(network: &Network) -> bool {
+    let bar = u64::MAX / (network.edge_count() / SAMPLE).max(1) as u64;
+    let mut sample = Vec::new();
+    for edge in network.edges() {
+        let ends = (edge.from().min(edge.to()) as u64) << 32 | edge.from().max(edge.to()) as u64;
+        if ends.wrapping_mul(0x9E37_79B9_7F4A_7C15) <= bar {
+            sample.push((ends, edge.from() < edge.to()));
+        }
+    }
+    sample.sort_unstable();
+    let parallel = sample.chunk_by(|a, b| a.0 == b.0);
+    let two_way = parallel.filter(|edges| edges[0] != edges[edges.len() - 1]);
+    5 * two_way.map(<[_]>::len).sum::<usize>() >= 3 * sample.len()
 }
 
 /// Matches edges that run up the node numbers with edges that run down between the same two nodes.
@@ -95,7 +124,7 @@ impl Graph for Paired<'_> {
     }
 
     fn edge_count(&self) -> usize {
-        self.pairs.len()
+        self.pairs.as_ref().map_or(self.network.edge_count(), Vec::len)
     }
 
     fn supply(&self, node: usize) -> i128 {
@@ -103,7 +132,7 @@ impl Graph for Paired<'_> {
     }
 
     fn span(&self, edge: usize) -> Span {
-        let [along, back] = self.pairs[edge];
+        let [along, back] = self.pair(edge);
         let edge = self.network.edge(along as usize);
         let back =
             if back == NONE { Lane::CLOSED } else { self.lane(self.network.edge(back as usize)) };

@@ -1,17 +1,24 @@
-//! Solves a graph from the solution of a coarser one, and that one likewise.
+//! Chooses among the engines, by the graph and by counted work alone.
+//!
+//! 1. A supply that a few paths can carry goes along shortest paths.
+//! 2. A graph with a geometry, or hardly more than a tree, gives the simplex a good start.
+//! 3. Cost scaling takes the rest, and whatever those two give up.
 
 use coin_core::{Error, ErrorKind};
 
 use crate::coarse::Coarse;
 use crate::graph::{Graph, State};
-use crate::simplex::{self, End, Meter, Scale};
+use crate::simplex::{self, End, Meter, Scale, Start};
+use crate::{parallel, scaling};
 
 /// The tour has three tokens a node, numbered in 32 bits.
 pub(crate) const MAX_NODES: usize = 1 << 30;
 /// An edge's number leaves one bit for its direction.
 pub(crate) const MAX_EDGES: usize = (1 << 31) - 1;
-/// Below this the simplex is as fast from nothing.
-const FEWEST_NODES: usize = 16;
+/// Below this the simplex is as fast from nothing as from a coarser graph.
+const FEWEST_TO_COARSEN: usize = 16;
+/// Below this it is as fast from nothing as cost scaling.
+const FEWEST_TO_SCALE: u64 = 1000;
 
 pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Error> {
     if graph.node_count() > MAX_NODES || graph.edge_count() > MAX_EDGES {
@@ -20,21 +27,57 @@ pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Err
     }
     let scale = Scale::of(graph);
     meter.check_memory(scale.bytes())?;
-    let start = start(graph, scale, meter)?.unwrap_or_else(|| cold(graph));
-    simplex::run(graph, scale, start, meter)
+    let can_scale = scaling::can_solve(scale) && meter.check_memory(scaling::bytes(scale)).is_ok();
+    let is_large = can_scale && scale.nodes >= FEWEST_TO_SCALE;
+    if is_large && let Some(end) = scaling::shortest_paths(graph, scale, meter)? {
+        return Ok(end);
+    }
+    let start = match warm_start(graph, scale, meter)? {
+        None if is_large => return scaling::solve(graph, scale, meter),
+        start => Start::forest(start.unwrap_or_else(|| cold(graph))),
+    };
+    let quota = if can_scale { quota(scale) } else { u64::MAX };
+    match simplex::run(graph, scale, start, quota, meter)? {
+        Some(end) => Ok(end),
+        None => scaling::solve(graph, scale, meter),
+    }
+}
+
+/// The work after which the simplex has stalled. A grid takes about a thirtieth of this.
+fn quota(scale: Scale) -> u64 {
+    32 * (scale.nodes + scale.edges + 100) * (scale.nodes.isqrt() + 100)
 }
 
 fn cold(graph: &dyn Graph) -> Vec<State> {
     vec![State::Empty; graph.edge_count()]
 }
 
-/// Where to start the simplex; `None` if coarser graphs would only mislead.
+fn warm_start(
+    graph: &dyn Graph,
+    scale: Scale,
+    meter: &mut Meter,
+) -> Result<Option<Vec<State>>, Error> {
+    if let Some(mut states) = coarse_start(graph, scale, meter)?
+        && states.iter().any(|state| state.is_in_tree())
+    {
+        parallel::share_out(graph, &mut states);
+        return Ok(Some(states));
+    }
+    Ok((scale.edges <= 8 * scale.nodes).then(|| parallel::spanning_start(graph)).flatten())
+}
+
+/// A start from the solution of a coarser graph, which is solved likewise; `None` if coarser graphs
+/// would only mislead.
 ///
 /// Each level has at most three quarters of the nodes of the last, which bounds the depth.
-fn start(graph: &dyn Graph, scale: Scale, meter: &mut Meter) -> Result<Option<Vec<State>>, Error> {
+fn coarse_start(
+    graph: &dyn Graph,
+    scale: Scale,
+    meter: &mut Meter,
+) -> Result<Option<Vec<State>>, Error> {
     meter.check()?;
     let mut states = cold(graph);
-    let worthwhile = graph.node_count() >= FEWEST_NODES && scale.can_coarsen();
+    let worthwhile = graph.node_count() >= FEWEST_TO_COARSEN && scale.can_coarsen();
     let Some(coarse) = worthwhile.then(|| Coarse::of(graph, &mut states)).flatten() else {
         return Ok(Some(states));
     };
@@ -42,8 +85,9 @@ fn start(graph: &dyn Graph, scale: Scale, meter: &mut Meter) -> Result<Option<Ve
         return Ok(None);
     }
     let scale = Scale::of(&coarse);
-    let Some(start) = start(&coarse, scale, meter)? else { return Ok(None) };
-    let End::Optimal(basis) = simplex::run(&coarse, scale, start, meter)? else { return Ok(None) };
+    let Some(start) = coarse_start(&coarse, scale, meter)? else { return Ok(None) };
+    let end = simplex::run(&coarse, scale, Start::forest(start), quota(scale), meter)?;
+    let Some(End::Optimal(basis)) = end else { return Ok(None) };
     coarse.lift(&basis, graph, &mut states);
     Ok(Some(states))
 }

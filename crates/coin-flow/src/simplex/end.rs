@@ -1,5 +1,7 @@
 //! What a run leaves behind, in the graph's own numbering.
 
+use std::cmp::Ordering;
+
 use super::word::Word;
 use super::{ARTIFICIAL, Node, Simplex};
 use crate::graph::{Graph, Incidence, ResidualArc, State};
@@ -13,7 +15,7 @@ pub(crate) enum End {
     Endless(Vec<ResidualArc>),
 }
 
-/// An optimal basic solution.
+/// An optimal solution. It is basic if the simplex found it from a forest.
 pub(crate) struct Basis {
     pub(crate) states: Vec<State>,
     /// The flows of the tree's edges, in edge order.
@@ -22,6 +24,18 @@ pub(crate) struct Basis {
 }
 
 impl Basis {
+    /// Holds any flow. The edges that carry some count as the tree, though they need not make one.
+    pub(crate) fn of_flows<F: Word>(flows: &[F], prices: Vec<i128>) -> Self {
+        let state = |flow: &F| match flow.cmp(&F::ZERO) {
+            Ordering::Less => State::TreeBack,
+            Ordering::Equal => State::Empty,
+            Ordering::Greater => State::TreeAlong,
+        };
+        let used = flows.iter().filter(|&&flow| flow != F::ZERO);
+        let tree_flows = used.map(|&flow| flow.into()).collect();
+        Self { states: flows.iter().map(state).collect(), tree_flows, prices }
+    }
+
     pub(crate) fn flows(&self, graph: &dyn Graph) -> impl Iterator<Item = i128> {
         let mut tree_flows = self.tree_flows.iter().copied();
         self.states.iter().enumerate().map(move |(edge, &state)| match state {
@@ -32,16 +46,21 @@ impl Basis {
     }
 }
 
-impl<W: Word> Simplex<'_, W> {
+impl<P: Word, F: Word> Simplex<'_, P, F> {
     /// The result once no pivot gains anything. Tables are freed as the wider ones are built.
-    pub(super) fn into_end(self) -> End {
+    pub(super) fn into_end(mut self) -> End {
+        for (&original, lanes) in self.originals.iter().zip(&self.lanes) {
+            self.states[original as usize] = lanes.state;
+        }
         let stranded = (0..).zip(&self.labels).filter(|&(_, &node)| self.is_stranded(node));
         let stranded: Vec<u32> = stranded.map(|(node, _)| node).collect();
         let real = (0..self.root()).filter(|&node| self.edge_above(node) != ARTIFICIAL);
         let flow = |node| (self.originals[self.edge_above(node) as usize], self.flow_above(node));
-        let mut flows: Vec<(u32, W)> = real.map(flow).collect();
+        let mut flows: Vec<(u32, F)> = real.map(flow).collect();
+        let loose = self.loose.iter().filter(|&&(_, flow)| flow != 0);
+        flows.extend(loose.map(|&(edge, flow)| (edge, F::narrow(flow))));
         flows.sort_unstable_by_key(|&(edge, _)| edge);
-        drop((self.edges, self.originals, self.nodes, self.entries, self.tree_edges));
+        drop((self.edges, self.lanes, self.originals, self.nodes, self.entries, self.tree_edges));
 
         let price = |node: u32| self.tour.price(node).wrapping_sub(self.tour.price(self.labels[0]));
         let prices = self.labels.iter().map(|&node| price(node).into()).collect();
@@ -57,7 +76,7 @@ impl<W: Word> Simplex<'_, W> {
     /// Whether the node sends to the root what it cannot send elsewhere.
     fn is_stranded(&self, node: u32) -> bool {
         let Node { up, down, .. } = self.nodes[node as usize];
-        self.edge_above(node) == ARTIFICIAL && up >= W::FLOW_BOUND && down > W::ZERO
+        self.edge_above(node) == ARTIFICIAL && up >= F::FLOW_BOUND && down > F::ZERO
     }
 }
 

@@ -27,6 +27,12 @@ impl<'a> Meter<'a> {
         self.budget.check_memory(bytes, self.progress())
     }
 
+    /// Counts a batch of relabellings or paths, and asks the budget.
+    pub(crate) fn count_steps(&mut self, steps: u64) -> Result<(), Error> {
+        self.pivots += steps;
+        self.check()
+    }
+
     pub(crate) fn count_pivot(&mut self) -> Result<(), Error> {
         self.pivots += 1;
         if self.pivots.is_multiple_of(PIVOTS_PER_CHECK) { self.check() } else { Ok(()) }

@@ -1,8 +1,8 @@
 //! One pivot: find the cycle, send flow round it, and swap the blocking edge for the new one.
 
 use super::word::Word;
-use super::{ARTIFICIAL, Node, Simplex};
-use crate::graph::{ResidualArc, Span, State, UNLIMITED};
+use super::{ARTIFICIAL, Node, Simplex, narrow_room};
+use crate::graph::{ResidualArc, Span, State};
 
 /// The edge that stops the flow round a cycle.
 #[derive(Clone, Copy)]
@@ -12,25 +12,31 @@ enum Block {
     Rising(usize),
 }
 
-impl<W: Word> Simplex<'_, W> {
+impl<P: Word, F: Word> Simplex<'_, P, F> {
     /// Brings `edge` into the tree, or returns its cycle if nothing blocks that.
     pub(super) fn pivot(&mut self, edge: usize) -> Option<Vec<ResidualArc>> {
         let (priced, span) = (self.edges[edge], self.span(edge));
         let rise = priced.rise(&self.tour);
         let forward = rise > priced.most;
         let way = span.turned(!forward);
-        let flow = self.state(edge).flow(span);
-        let room = if flow == 0 { way.along.room } else { flow.abs() };
+        let flow = self.take_flow(edge, span);
+        let onward = if forward { flow } else { -flow };
+        let room = match onward < F::ZERO {
+            true => -onward,
+            false => narrow_room::<F>(way.along.room) - onward,
+        };
 
         self.paths.trace(way.from, way.to);
-        let (amount, block) = self.bottleneck(narrow_room(room));
-        if amount >= W::FLOW_BOUND {
+        self.work +=
+            self.pivot_work + 2 * (self.paths.falling.len() + self.paths.rising.len()) as u64;
+        let (amount, block) = self.bottleneck(room);
+        if amount >= F::FLOW_BOUND {
             return Some(self.cycle(edge, !forward));
         }
-        if amount > W::ZERO {
+        if amount > F::ZERO {
             self.send(amount);
         }
-        let flow = W::narrow(flow) + if forward { amount } else { -amount };
+        let flow = flow + if forward { amount } else { -amount };
         let (top, parent, leaving) = match block {
             Block::Entering => {
                 self.set_state(edge, span, State::at_rest(flow.into()));
@@ -59,16 +65,24 @@ impl<W: Word> Simplex<'_, W> {
         None
     }
 
+    /// The flow of an edge outside the tree. If it was loose, it no longer is.
+    #[inline(always)]
+    fn take_flow(&mut self, edge: usize, span: Span) -> F {
+        let state = self.state(edge);
+        let loose = state.is_in_tree().then(|| self.loose_place(self.originals[edge])).flatten();
+        F::narrow(loose.map_or(state.flow(span), |place| std::mem::take(&mut self.loose[place].1)))
+    }
+
     /// Of several blocking edges the last one on the way round from the common ancestor leaves,
     /// which keeps the tree strongly feasible.
-    fn bottleneck(&self, room: W) -> (W, Block) {
+    fn bottleneck(&self, room: F) -> (F, Block) {
         let (mut amount, mut block) = (room, Block::Entering);
         for (index, &node) in self.paths.falling.iter().enumerate() {
             let down = self.nodes[node as usize].down;
             if down < amount {
                 (amount, block) = (down, Block::Falling(index));
                 // No edge is ever full on the way up.
-                if down == W::ZERO {
+                if down == F::ZERO {
                     return (amount, block);
                 }
             }
@@ -82,7 +96,7 @@ impl<W: Word> Simplex<'_, W> {
         (amount, block)
     }
 
-    fn send(&mut self, amount: W) {
+    fn send(&mut self, amount: F) {
         for (path, upward) in [(&self.paths.falling, -amount), (&self.paths.rising, amount)] {
             for &node in path {
                 let node = &mut self.nodes[node as usize];
@@ -120,20 +134,17 @@ impl<W: Word> Simplex<'_, W> {
     }
 }
 
-impl<W: Word> Node<W> {
+impl<F: Word> Node<F> {
     /// Takes `span` with `flow` as the edge above this node, whose number is `node`. An empty edge
     /// uses the lane that leads up.
-    pub(super) fn hang(&mut self, node: u32, span: Span, flow: W) -> State {
+    #[inline(always)]
+    pub(super) fn hang(&mut self, node: u32, span: Span, flow: F) -> State {
         let turned = span.from != node;
         let (way, upward) = (span.turned(turned), if turned { -flow } else { flow });
-        (self.up, self.down) = match upward >= W::ZERO {
-            true => (narrow_room::<W>(way.along.room) - upward, upward),
-            false => (-upward, narrow_room::<W>(way.back.room) + upward),
+        (self.up, self.down) = match upward >= F::ZERO {
+            true => (narrow_room::<F>(way.along.room) - upward, upward),
+            false => (-upward, narrow_room::<F>(way.back.room) + upward),
         };
-        if (upward >= W::ZERO) == turned { State::TreeBack } else { State::TreeAlong }
+        if (upward >= F::ZERO) == turned { State::TreeBack } else { State::TreeAlong }
     }
-}
-
-fn narrow_room<W: Word>(room: i128) -> W {
-    if room == UNLIMITED { W::ENDLESS } else { W::narrow(room) }
 }

@@ -48,7 +48,7 @@ impl<W: Word> PricedEdge<W> {
     /// True if the gain is above `bar`, and after a wrap perhaps when it is not. Unlike the
     /// branches of [`gain`](Self::gain), these are rarely taken.
     #[inline]
-    fn may_beat(self, rise: W, bar: W) -> bool {
+    pub(super) fn may_beat(self, rise: W, bar: W) -> bool {
         rise.wrapping_sub(bar) > self.most || rise.wrapping_add(bar) < self.least
     }
 }
@@ -60,6 +60,8 @@ pub(super) struct Pricing<W> {
     /// The best gains seen, and their edges, the greatest first.
     shortlist: Vec<(W, u32)>,
     longest: usize,
+    /// Edges priced.
+    pub(super) work: u64,
 }
 
 impl<W: Word> Pricing<W> {
@@ -67,7 +69,7 @@ impl<W: Word> Pricing<W> {
     /// the cycles short. From a cold one it pays to look further for a large gain.
     pub(super) fn new(edges: usize, warm: bool) -> Self {
         let (block, longest) = if warm { (edges.isqrt() / 10, 8) } else { (edges.isqrt(), 32) };
-        Self { block: block.max(10), next: 0, shortlist: Vec::new(), longest }
+        Self { block: block.max(10), next: 0, shortlist: Vec::new(), longest, work: 0 }
     }
 
     /// The edge to bring in, or `None` if the solution is optimal.
@@ -92,6 +94,7 @@ impl<W: Word> Pricing<W> {
                 }
             }
         }
+        self.work += seen as u64;
         (!self.shortlist.is_empty()).then(|| self.shortlist.remove(0).1 as usize)
     }
 

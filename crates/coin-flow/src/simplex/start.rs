@@ -6,85 +6,80 @@
 
 use super::paths::Paths;
 use super::pricing::{PricedEdge, Pricing};
+use super::sifting::Sifting;
 use super::tour::Tour;
 use super::word::Word;
-use super::{ARTIFICIAL, Node, Scale, Simplex};
-use crate::graph::{Graph, Incidence, Span, State};
+use super::{ARTIFICIAL, Node, Scale, Simplex, Start};
+use crate::graph::{Graph, State};
 
 /// A node's excess, and the edges of the forest that are left to carry it away.
 #[derive(Clone, Copy)]
-struct Imbalance<W> {
-    excess: W,
+struct Imbalance<F> {
+    excess: F,
     degree: u32,
     /// The exclusive or of its edges, which is the edge itself once there is only one.
     edges: u32,
 }
 
 /// A rooted tree, with every node listed before its parent.
-struct Tree<W> {
+struct Tree<P, F> {
     order: Vec<u32>,
     parents: Vec<u32>,
-    nodes: Vec<Node<W>>,
+    nodes: Vec<Node<F>>,
     /// Each node's price less its parent's.
-    steps: Vec<W>,
+    steps: Vec<P>,
 }
 
-impl<'a, W: Word> Simplex<'a, W> {
-    pub(super) fn new(graph: &'a dyn Graph, scale: Scale, mut states: Vec<State>) -> Self {
-        let warm = states.iter().any(|state| state.is_in_tree());
-        let tree = Tree::peel(graph, W::narrow(scale.penalty()), &mut states);
+impl<'a, P: Word, F: Word> Simplex<'a, P, F> {
+    pub(super) fn new(graph: &'a dyn Graph, scale: Scale, mut start: Start) -> Self {
+        let is_warm = start.guide.is_some() || start.states.iter().any(|state| state.is_in_tree());
+        let tree = Tree::<P, F>::peel(graph, P::narrow(scale.penalty()), &mut start);
         let labels = tree.preorder();
         let (parents, nodes, tour) = tree.relabelled(&labels);
-        let relabel = |span: Span| Span {
-            from: labels[span.from as usize],
-            to: labels[span.to as usize],
-            ..span
-        };
-        let originals = match warm {
-            true => Incidence::new(labels.len(), || graph.spans().map(relabel).map(home).zip(0..))
-                .into_edges(),
-            false => (0..states.len() as u32).collect(),
-        };
-        let mut tree_edges = vec![ARTIFICIAL; labels.len()];
-        let mut edges = Vec::with_capacity(originals.len());
-        for &original in &originals {
-            let (span, state) = (relabel(graph.span(original as usize)), states[original as usize]);
-            if state.is_in_tree() {
-                // A child comes after its parent in preorder.
-                tree_edges[span.from.max(span.to) as usize] = edges.len() as u32;
-            }
-            edges.push(PricedEdge::new(span, state));
+        let Start { mut states, loose, guide } = start;
+        for &(edge, flow) in &loose {
+            states[edge as usize] = if flow < 0 { State::TreeBack } else { State::TreeAlong };
         }
-        let entries = (0..labels.len() as u32).map(|node| 2 * node).collect();
-        let (pricing, paths) = (Pricing::new(edges.len(), warm), Paths::new(parents));
-        Self {
+        let sifting = guide.map(|guide| Sifting {
+            reach: P::narrow(guide.reach.min(scale.penalty())),
+            is_admitted: vec![false; states.len()],
+        });
+        let mut simplex = Self {
             graph,
             states,
-            labels,
-            originals,
-            edges,
-            pricing,
+            originals: Vec::new(),
+            lanes: Vec::new(),
+            edges: Vec::new(),
+            pricing: Pricing::new(0, is_warm),
             nodes,
-            entries,
-            tree_edges,
+            entries: (0..labels.len() as u32).map(|node| 2 * node).collect(),
+            tree_edges: vec![ARTIFICIAL; labels.len()],
+            labels,
             tour,
-            paths,
+            paths: Paths::new(parents),
+            loose,
+            sifting,
+            work: 0,
+            pivot_work: 50 + scale.nodes.isqrt(),
+        };
+        if simplex.sifting.is_some() {
+            simplex.admit_near();
+        } else {
+            simplex.admit_all(is_warm);
         }
+        simplex.pricing = Pricing::new(simplex.edges.len(), is_warm);
+        simplex
     }
 }
 
-/// The node beside which an edge is listed, so that pricing sweeps the graph a region at a time.
-/// A one-way edge goes with its tail, as its head may gather from everywhere.
-fn home(span: Span) -> u32 {
-    if span.back.is_open() { span.from.max(span.to) } else { span.from }
-}
-
-fn imbalances<W: Word>(graph: &dyn Graph, states: &[State]) -> Vec<Imbalance<W>> {
-    let fresh = |node| Imbalance { excess: W::narrow(graph.supply(node)), degree: 0, edges: 0 };
+fn imbalances<F: Word>(graph: &dyn Graph, start: &Start) -> Vec<Imbalance<F>> {
+    let fresh = |node| Imbalance { excess: F::narrow(graph.supply(node)), degree: 0, edges: 0 };
     let mut imbalances: Vec<_> = (0..graph.node_count()).map(fresh).collect();
-    for (edge, &state) in states.iter().enumerate().filter(|&(_, &state)| state != State::Empty) {
+    for (edge, &state) in
+        start.states.iter().enumerate().filter(|&(_, &state)| state != State::Empty)
+    {
         let span = graph.span(edge);
-        let flow = W::narrow(state.flow(span));
+        let flow = F::narrow(state.flow(span));
         for (node, inflow) in [(span.from, -flow), (span.to, flow)] {
             let imbalance = &mut imbalances[node as usize];
             imbalance.excess += inflow;
@@ -94,17 +89,23 @@ fn imbalances<W: Word>(graph: &dyn Graph, states: &[State]) -> Vec<Imbalance<W>>
             }
         }
     }
+    for &(edge, flow) in &start.loose {
+        let span = graph.span(edge as usize);
+        imbalances[span.from as usize].excess -= F::narrow(flow);
+        imbalances[span.to as usize].excess += F::narrow(flow);
+    }
     imbalances
 }
 
-impl<W: Word> Tree<W> {
+impl<P: Word, F: Word> Tree<P, F> {
     /// Peeling in the order that leaves appear roots each tree at its centre.
-    fn peel(graph: &dyn Graph, penalty: W, states: &mut [State]) -> Self {
+    fn peel(graph: &dyn Graph, penalty: P, start: &mut Start) -> Self {
         let root = graph.node_count();
-        let mut imbalances = imbalances::<W>(graph, states);
-        let loose = Node { up: W::ZERO, down: W::ZERO };
+        let mut imbalances = imbalances::<F>(graph, start);
+        let states = &mut start.states;
+        let unset = Node { up: F::ZERO, down: F::ZERO };
         let mut parents = vec![root as u32; root + 1];
-        let (mut nodes, mut steps) = (vec![loose; root + 1], vec![W::ZERO; root + 1]);
+        let (mut nodes, mut steps) = (vec![unset; root + 1], vec![P::ZERO; root + 1]);
         let mut order = Vec::with_capacity(root);
         order.extend((0..root as u32).filter(|&node| imbalances[node as usize].degree <= 1));
 
@@ -119,23 +120,26 @@ impl<W: Word> Tree<W> {
                 let sent = excess.into().clamp(-way.back.room, way.along.room);
                 let flow = if turned { -sent } else { sent };
                 let parent = &mut imbalances[way.to as usize];
-                parent.excess += W::narrow(sent);
+                parent.excess += F::narrow(sent);
                 parent.degree -= 1;
                 parent.edges ^= edge;
                 order.extend((parent.degree == 1).then_some(way.to));
-                excess -= W::narrow(sent);
-                if excess == W::ZERO && sent < way.along.room {
-                    states[edge as usize] = node.hang(id, span, W::narrow(flow));
-                    let rise = PricedEdge::<W>::new(span, states[edge as usize]).most;
+                excess -= F::narrow(sent);
+                if excess == F::ZERO && sent < way.along.room {
+                    states[edge as usize] = node.hang(id, span, F::narrow(flow));
+                    let rise = PricedEdge::<P>::new(span, states[edge as usize]).most;
                     (parents[id as usize], *step) = (way.to, if turned { rise } else { -rise });
                     continue;
                 }
                 states[edge as usize] = State::at_rest(flow);
             }
-            (node.up, node.down, *step) = match excess >= W::ZERO {
-                true => (W::ENDLESS, excess, -penalty),
-                false => (-excess, W::ENDLESS, penalty),
+            (node.up, node.down, *step) = match excess >= F::ZERO {
+                true => (F::ENDLESS, excess, -penalty),
+                false => (-excess, F::ENDLESS, penalty),
             };
+            if let Some(guide) = &start.guide {
+                *step += P::narrow(guide.prices[id as usize]);
+            }
         }
         Self { order, parents, nodes, steps }
     }
@@ -157,7 +161,7 @@ impl<W: Word> Tree<W> {
     }
 
     /// The nodes and their tour, numbered by the preorder `labels`.
-    fn relabelled(self, labels: &[u32]) -> (Vec<u32>, Vec<Node<W>>, Tour<W>) {
+    fn relabelled(self, labels: &[u32]) -> (Vec<u32>, Vec<Node<F>>, Tour<P>) {
         let root = labels.len() as u32;
         let mut parents = permuted(self.parents, labels);
         parents.iter_mut().for_each(|node| *node = *labels.get(*node as usize).unwrap_or(&root));

@@ -4,6 +4,8 @@ use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 pub(crate) trait Word:
     Copy
+    + Send
+    + Sync
     + Ord
     + Send
     + Sync

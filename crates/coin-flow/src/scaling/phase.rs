@@ -1,0 +1,110 @@
+//! One phase: load the lanes that matter, and move all excess over them.
+
+use coin_core::Error;
+
+use super::Scaling;
+use super::refine::{EPSILON, Pause};
+use super::update::Reach;
+use crate::simplex::{Meter, Word};
+
+/// Work between two looks at the budget.
+const WORK_PER_CHECK: u64 = 1 << 19;
+/// A global update comes when relabelling has taken this many times the work of the last one.
+const UPDATE_INTERVAL: u64 = 4;
+/// Lanes whose reduced cost is within this many ε of 0 are always loaded.
+const NEAR: i64 = 16;
+/// Work grows with the range of the labels, so a first phase takes a larger ε if they pass this.
+const HIGH_LABEL: i32 = 512 * EPSILON;
+
+/// How a phase ended.
+pub(super) enum Outcome {
+    Balanced,
+    /// For each node, whether it is cut off from the deficits, as some excess is.
+    Blocked(Vec<bool>),
+}
+
+impl<F: Word> Scaling<'_, F> {
+    /// Makes the flow ε-optimal on about `wanted` lanes or more. On the way ε may grow, up to
+    /// 2^`coarsest`.
+    pub(super) fn phase(
+        &mut self,
+        mut wanted: u64,
+        coarsest: u32,
+        meter: &mut Meter<'_>,
+    ) -> Result<Outcome, Error> {
+        let mut setbacks = 0;
+        loop {
+            meter.check()?;
+            self.load(wanted);
+            let may_grow = self.prices.epsilon_bits < coarsest;
+            let reach = self.balance(if may_grow { HIGH_LABEL } else { i32::MAX }, meter)?;
+            self.residual.unload();
+            self.prices.absorb(&mut self.refine.labels);
+            match reach {
+                Reach::All => return Ok(Outcome::Balanced),
+                Reach::TooFar if may_grow => {
+                    self.prices.epsilon_bits = coarsest.min(self.prices.epsilon_bits + 2);
+                }
+                Reach::TooFar => {}
+                Reach::Stuck if self.loaded == self.scale.lanes => {
+                    return Ok(Outcome::Blocked(self.update.cut_off()));
+                }
+                Reach::Stuck => {
+                    self.favour_the_cut();
+                    setbacks += 1;
+                    if setbacks > 3 {
+                        wanted = wanted.max(self.loaded).saturating_mul(3);
+                    }
+                }
+            }
+        }
+    }
+
+    fn load(&mut self, wanted: u64) {
+        let nearest = self.prices.nearest(self.graph, wanted, self.scale.lanes);
+        let reach = match nearest.last() {
+            Some(&last) if wanted < self.scale.lanes => {
+                last.max(self.prices.epsilon().saturating_mul(NEAR))
+            }
+            _ => i64::MAX,
+        };
+        self.loaded = self.residual.load(self.graph, 2 * EPSILON, |lane| {
+            let [tail, head] = lane.ends.map(|node| self.favoured[node as usize]);
+            self.prices.admit(lane, if tail | head { i64::MAX } else { reach })
+        });
+    }
+
+    /// Any lane that crosses the cut has an end on its smaller side.
+    fn favour_the_cut(&mut self) {
+        let side = self.update.cut_off();
+        let is_smaller = 2 * side.iter().filter(|&&is_inside| is_inside).count() < side.len();
+        for (favoured, is_inside) in self.favoured.iter_mut().zip(side) {
+            *favoured |= is_inside == is_smaller;
+        }
+    }
+
+    /// Moves all excess over the loaded lanes, unless a label passes `highest`.
+    fn balance(&mut self, highest: i32, meter: &mut Meter<'_>) -> Result<Reach, Error> {
+        loop {
+            let before = self.refine.work;
+            let reach = self.update.run(&self.residual, &mut self.refine);
+            if reach != Reach::All {
+                return Ok(reach);
+            }
+            if highest < i32::MAX && self.refine.labels.iter().any(|&label| label > highest) {
+                return Ok(Reach::TooFar);
+            }
+            let next_update = self.refine.work + (self.refine.work - before) * UPDATE_INTERVAL;
+            while self.refine.work < next_update {
+                let limit = next_update.min(self.refine.work + WORK_PER_CHECK);
+                let pause = self.refine.discharge(&mut self.residual, limit);
+                meter.count_steps(std::mem::take(&mut self.refine.relabels))?;
+                match pause {
+                    Pause::Balanced => return Ok(Reach::All),
+                    Pause::Cornered => break,
+                    Pause::Spent => {}
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Each engine by itself, against the simplex from nothing, on graphs too small to be given to it.
+
+use coin_core::Budget;
+use fastrand::Rng;
+
+use crate::graph::{Graph, State};
+use crate::paired::Paired;
+use crate::simplex::{self, End, Meter, Scale, Start};
+use crate::{Edge, Network, certificate};
+
+/// Supplies come from a flow, and are sometimes spoilt. Costs and flows have random units.
+fn random_network(rng: &mut Rng, cheapest: i64) -> Network {
+    let nodes = rng.usize(2..=40);
+    let mut unit = |most_bits| if rng.u8(0..4) == 0 { 1 << rng.u32(0..most_bits) } else { 1 };
+    let (cost_unit, flow_unit) = (unit(52), unit(40));
+    let (dearest, two_way, used) = ([1, 9, 1000][rng.usize(0..3)], rng.bool(), rng.usize(1..=20));
+    let (mut network, mut supplies) = (Network::new(nodes).unwrap(), vec![0; nodes]);
+    let mut ends = (0, 1);
+    for index in 0..rng.usize(1..=16 * nodes) {
+        ends = match two_way && index % 2 == 1 {
+            true => (ends.1, ends.0),
+            false => (rng.usize(0..nodes), rng.usize(0..nodes)),
+        };
+        let flow = if index % used == 0 { rng.i64(0..=9) * flow_unit } else { 0 };
+        supplies[ends.0] += flow;
+        supplies[ends.1] -= flow;
+        let edge = Edge::new(ends.0, ends.1, rng.i64(cheapest..=dearest) * cost_unit);
+        let limited = edge.with_upper(flow + rng.i64(0..=4) * flow_unit);
+        network.add_edge(if rng.u8(0..6) == 0 { edge } else { limited }).unwrap();
+    }
+    let slip = rng.i64(0..=1) * rng.i64(0..30) * flow_unit;
+    supplies[rng.usize(0..nodes)] += slip;
+    supplies[rng.usize(0..nodes)] -= slip;
+    for (node, supply) in supplies.into_iter().enumerate() {
+        network.set_supply(node, supply).unwrap();
+    }
+    network
+}
+
+/// The proved cost, or `None` with a proved cut or cycle.
+fn proved(network: &Network, graph: &Paired<'_>, end: End) -> Option<i128> {
+    match end {
+        End::Optimal(basis) => {
+            let flows = graph.flows(&basis).unwrap();
+            return Some(certificate::solution(network, flows, basis.prices).unwrap().cost());
+        }
+        End::Blocked(side) => drop(certificate::cut(network, &side).unwrap()),
+        End::Endless(arcs) => {
+            let edges = arcs.into_iter().map(|arc| graph.original(arc)).collect();
+            certificate::cycle(network, edges).unwrap();
+        }
+    }
+    None
+}
+
+/// How many networks the engine found a flow for, and how many it proved to have none.
+fn agreements(
+    cheapest: i64,
+    engine: impl Fn(&dyn Graph, Scale, &mut Meter<'_>) -> Option<End>,
+) -> [usize; 2] {
+    let (budget, mut seen) = (Budget::default(), [0; 2]);
+    for seed in 0..600 {
+        let network = random_network(&mut Rng::with_seed(seed), cheapest);
+        let (graph, meter) = (Paired::new(&network), &mut Meter::new(&budget));
+        let scale = Scale::of(&graph);
+        if let Some(end) = super::can_solve(scale).then(|| engine(&graph, scale, meter)).flatten() {
+            let start = Start::forest(vec![State::Empty; graph.edge_count()]);
+            let expected = simplex::run(&graph, scale, start, u64::MAX, meter).unwrap().unwrap();
+            let cost = proved(&network, &graph, end);
+            assert_eq!(cost, proved(&network, &graph, expected), "seed {seed}");
+            seen[usize::from(cost.is_none())] += 1;
+        }
+    }
+    seen
+}
+
+#[test]
+fn scaling_agrees_with_the_simplex_whenever_it_hands_over() {
+    for (cheapest, patience) in [(0, 0), (0, 6), (-2, 0), (-2, 6)] {
+        let seen = agreements(cheapest, |graph, scale, meter| {
+            Some(super::solve_with(graph, scale, patience, meter).unwrap())
+        });
+        assert!(seen.iter().all(|&count| count > 30), "{seen:?}");
+    }
+}
+
+#[test]
+fn shortest_paths_agree_with_the_simplex() {
+    let seen =
+        agreements(0, |graph, scale, meter| super::shortest_paths(graph, scale, meter).unwrap());
+    assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+}
