@@ -25,11 +25,11 @@
 mod certificate;
 mod coarse;
 mod edge;
+mod forest;
 mod graph;
 mod network;
 mod outcome;
 mod paired;
-mod parallel;
 mod rebalance;
 mod scaling;
 mod simplex;
@@ -43,3 +43,9 @@ pub use edge::Edge;
 pub use network::Network;
 pub use outcome::{Cut, Cycle, Outcome, Solution};
 pub use rebalance::solve;
+
+/// For the other crates of this workspace, and no part of the public interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::rebalance::solve_unverified;
+}

@@ -43,12 +43,20 @@ const KNOWN: [Feature; 6] = [
 /// # Ok::<(), coin_core::Error>(())
 /// ```
 pub fn solve<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>, Error> {
-    instance.require_features("the flow method", &KNOWN)?;
-    let plan = match instance.topology().pairs() {
-        Some(pairs) => transport::solve(instance, pairs, budget)?,
-        None => over_links(instance, budget)?,
-    };
+    let plan = solve_unverified(instance, budget)?;
     if plan.verify()?.is_proved() { Ok(plan) } else { Err(failed_check()) }
+}
+
+/// [`solve`], for a caller that verifies the plan itself.
+pub fn solve_unverified<'a>(
+    instance: &'a Instance<'a>,
+    budget: &Budget,
+) -> Result<Plan<'a>, Error> {
+    instance.require_features("the flow method", &KNOWN)?;
+    match instance.topology().pairs() {
+        Some(pairs) => transport::solve(instance, pairs, budget),
+        None => over_links(instance, budget),
+    }
 }
 
 fn over_links<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>, Error> {

@@ -127,7 +127,7 @@ impl Method {
             Self::Tree => coin_greedy::tree(instance),
             Self::Slope => coin_greedy::slope(instance),
             Self::Direct => coin_greedy::direct(instance),
-            Self::Flow => coin_flow::solve(instance, budget),
+            Self::Flow => coin_flow::internal::solve_unverified(instance, budget),
             Self::Bfs => return search(coins::Method::Bfs),
             Self::Bidirectional => return search(coins::Method::Bidirectional),
             Self::AStar => return search(coins::Method::AStar),

@@ -13,8 +13,6 @@ mod phase;
 mod prices;
 mod refine;
 mod residual;
-#[cfg(test)]
-mod tests;
 mod update;
 
 use coin_core::Error;
@@ -55,7 +53,8 @@ pub(crate) fn solve(graph: &dyn Graph, scale: Scale, meter: &mut Meter<'_>) -> R
     solve_with(graph, scale, PATIENCE, meter)
 }
 
-fn solve_with(
+/// The simplex may take `patience` times the work of the phase before it.
+pub(crate) fn solve_with(
     graph: &dyn Graph,
     scale: Scale,
     patience: u64,

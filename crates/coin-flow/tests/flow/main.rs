@@ -3,6 +3,7 @@
 mod api;
 mod budget;
 mod instances;
+mod large;
 mod methods;
 mod networks;
 mod transport;

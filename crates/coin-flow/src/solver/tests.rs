@@ -6,19 +6,27 @@ use fastrand::Rng;
 use crate::graph::{Graph, State};
 use crate::paired::Paired;
 use crate::simplex::{self, End, Meter, Scale, Start};
-use crate::{Edge, Network, certificate};
+use crate::{Edge, Network, certificate, forest, scaling};
 
 /// Supplies come from a flow, and are sometimes spoilt. Costs and flows have random units.
-fn random_network(rng: &mut Rng, cheapest: i64) -> Network {
+/// A forest has node 0 for its apex.
+fn random_network(rng: &mut Rng, cheapest: i64, is_forest: bool) -> Network {
     let nodes = rng.usize(2..=40);
     let mut unit = |most_bits| if rng.u8(0..4) == 0 { 1 << rng.u32(0..most_bits) } else { 1 };
     let (cost_unit, flow_unit) = (unit(52), unit(40));
     let (dearest, two_way, used) = ([1, 9, 1000][rng.usize(0..3)], rng.bool(), rng.usize(1..=20));
     let (mut network, mut supplies) = (Network::new(nodes).unwrap(), vec![0; nodes]);
+    let parents: Vec<usize> =
+        (0..nodes).map(|node| rng.usize(node.saturating_sub(4)..=node)).collect();
     let mut ends = (0, 1);
-    for index in 0..rng.usize(1..=16 * nodes) {
+    for index in 0..rng.usize(1..=nodes * if is_forest { 6 } else { 16 }) {
         ends = match two_way && index % 2 == 1 {
             true => (ends.1, ends.0),
+            false if is_forest => {
+                let node = rng.usize(0..nodes);
+                let other = if rng.bool() { parents[node] } else { 0 };
+                if rng.bool() { (node, other) } else { (other, node) }
+            }
             false => (rng.usize(0..nodes), rng.usize(0..nodes)),
         };
         let flow = if index % used == 0 { rng.i64(0..=9) * flow_unit } else { 0 };
@@ -56,14 +64,16 @@ fn proved(network: &Network, graph: &Paired<'_>, end: End) -> Option<i128> {
 /// How many networks the engine found a flow for, and how many it proved to have none.
 fn agreements(
     cheapest: i64,
+    is_forest: bool,
     engine: impl Fn(&dyn Graph, Scale, &mut Meter<'_>) -> Option<End>,
 ) -> [usize; 2] {
     let (budget, mut seen) = (Budget::default(), [0; 2]);
     for seed in 0..600 {
-        let network = random_network(&mut Rng::with_seed(seed), cheapest);
+        let network = random_network(&mut Rng::with_seed(seed), cheapest, is_forest);
         let (graph, meter) = (Paired::new(&network), &mut Meter::new(&budget));
         let scale = Scale::of(&graph);
-        if let Some(end) = super::can_solve(scale).then(|| engine(&graph, scale, meter)).flatten() {
+        if let Some(end) = scaling::can_solve(scale).then(|| engine(&graph, scale, meter)).flatten()
+        {
             let start = Start::forest(vec![State::Empty; graph.edge_count()]);
             let expected = simplex::run(&graph, scale, start, u64::MAX, meter).unwrap().unwrap();
             let cost = proved(&network, &graph, end);
@@ -77,8 +87,8 @@ fn agreements(
 #[test]
 fn scaling_agrees_with_the_simplex_whenever_it_hands_over() {
     for (cheapest, patience) in [(0, 0), (0, 6), (-2, 0), (-2, 6)] {
-        let seen = agreements(cheapest, |graph, scale, meter| {
-            Some(super::solve_with(graph, scale, patience, meter).unwrap())
+        let seen = agreements(cheapest, false, |graph, scale, meter| {
+            Some(scaling::solve_with(graph, scale, patience, meter).unwrap())
         });
         assert!(seen.iter().all(|&count| count > 30), "{seen:?}");
     }
@@ -86,7 +96,15 @@ fn scaling_agrees_with_the_simplex_whenever_it_hands_over() {
 
 #[test]
 fn shortest_paths_agree_with_the_simplex() {
-    let seen =
-        agreements(0, |graph, scale, meter| super::shortest_paths(graph, scale, meter).unwrap());
+    let seen = agreements(0, false, |graph, scale, meter| {
+        scaling::shortest_paths(graph, scale, meter).unwrap()
+    });
     assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+}
+
+#[test]
+fn forests_agree_with_the_simplex() {
+    let seen =
+        agreements(0, true, |graph, scale, meter| forest::solve(graph, scale, meter).unwrap());
+    assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
 }

@@ -1,15 +1,19 @@
 //! Chooses among the engines, by the graph and by counted work alone.
 //!
-//! 1. A supply that a few paths can carry goes along shortest paths.
-//! 2. A graph with a geometry, or hardly more than a tree, gives the simplex a good start.
-//! 3. Cost scaling takes the rest, and whatever those two give up.
+//! 1. A forest with one more node has a direct method.
+//! 2. A supply that a few paths can carry goes along shortest paths.
+//! 3. A graph with a geometry gives the simplex a good start, and a small one needs none.
+//! 4. Cost scaling takes the rest, and whatever those give up.
+
+#[cfg(test)]
+mod tests;
 
 use coin_core::{Error, ErrorKind};
 
 use crate::coarse::Coarse;
 use crate::graph::{Graph, State};
 use crate::simplex::{self, End, Meter, Scale, Start};
-use crate::{parallel, scaling};
+use crate::{forest, scaling};
 
 /// The tour has three tokens a node, numbered in 32 bits.
 pub(crate) const MAX_NODES: usize = 1 << 30;
@@ -29,10 +33,14 @@ pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Err
     meter.check_memory(scale.bytes())?;
     let can_scale = scaling::can_solve(scale) && meter.check_memory(scaling::bytes(scale)).is_ok();
     let is_large = can_scale && scale.nodes >= FEWEST_TO_SCALE;
+    if is_large && let Some(end) = forest::solve(graph, scale, meter)? {
+        return Ok(end);
+    }
     if is_large && let Some(end) = scaling::shortest_paths(graph, scale, meter)? {
         return Ok(end);
     }
-    let start = match warm_start(graph, scale, meter)? {
+    let is_warm = |states: &Vec<State>| states.iter().any(|state| state.is_in_tree());
+    let start = match coarse_start(graph, scale, meter)?.filter(is_warm) {
         None if is_large => return scaling::solve(graph, scale, meter),
         start => Start::forest(start.unwrap_or_else(|| cold(graph))),
     };
@@ -50,20 +58,6 @@ fn quota(scale: Scale) -> u64 {
 
 fn cold(graph: &dyn Graph) -> Vec<State> {
     vec![State::Empty; graph.edge_count()]
-}
-
-fn warm_start(
-    graph: &dyn Graph,
-    scale: Scale,
-    meter: &mut Meter,
-) -> Result<Option<Vec<State>>, Error> {
-    if let Some(mut states) = coarse_start(graph, scale, meter)?
-        && states.iter().any(|state| state.is_in_tree())
-    {
-        parallel::share_out(graph, &mut states);
-        return Ok(Some(states));
-    }
-    Ok((scale.edges <= 8 * scale.nodes).then(|| parallel::spanning_start(graph)).flatten())
 }
 
 /// A start from the solution of a coarser graph, which is solved likewise; `None` if coarser graphs
