@@ -54,12 +54,12 @@ pub use self::{
 pub mod cli {
     #[cfg(feature = "games")]
     pub use crate::read::{GameCases, GameInput, PositionInput, read_game, read_typed_position};
-    pub use crate::read::{copy_to_huge_pages, read_costs};
+    pub use crate::read::{copy_to_huge_pages, read_costs, read_decimal_dimacs};
     pub use crate::save::{Destination, Draft};
     #[cfg(feature = "games")]
     pub use crate::write::{describe_game_move, describe_game_position, write_game_answer};
     pub use crate::write::{
-        flow_obstacle, length_warning, write_comparison, write_judgement, write_no_seats,
-        write_sensitivity, write_totals, write_with_case,
+        flow_obstacle, length_warning, write_comparison, write_decimal_flow, write_judgement,
+        write_no_seats, write_sensitivity, write_totals, write_with_case,
     };
 }

@@ -11,8 +11,8 @@ use crate::output::OutputArgs;
 
 /// Solve a minimum-cost flow problem in the DIMACS format
 ///
-/// Lower bounds, negative costs, parallel arcs and loops are allowed. An upper bound of -1 over a
-/// lower bound of 0 or more means no limit.
+/// Lower bounds, negative and decimal costs, parallel arcs and loops are allowed. A negative upper
+/// bound over a lower bound of 0 or more means no limit.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -22,7 +22,7 @@ pub(crate) struct FlowArgs {
     /// The problem, in lines `p min`, `n` and `a`; - is standard input
     file: PathBuf,
 
-    /// The encoding of the file's comments, such as gbk; UTF-8 and UTF-16 need none
+    /// The encoding of the file; rarely needed, as comments may be in any
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
 
@@ -54,16 +54,18 @@ impl FlowArgs {
         if let Some(name) = &self.encoding {
             source = source.with_encoding(name)?;
         }
-        let network = coin_io::read_dimacs(source)?;
+        let (network, places) = coin_io::cli::read_decimal_dimacs(source)?;
         let outcome = self.budget.run(|budget| network.solve(budget))?;
         let format = match self.format {
             FormatArg::Text => Format::Text,
             FormatArg::Json => Format::Json,
             FormatArg::Cost => Format::Cost,
         };
-        let obstacle = coin_io::cli::flow_obstacle(&outcome);
+        let obstacle = coin_io::cli::flow_obstacle(&outcome, places);
         if obstacle.is_none() || format != Format::Text {
-            self.output.write(|out| coin_io::write_flow(out, &network, &outcome, format))?;
+            self.output.write(|out| {
+                coin_io::cli::write_decimal_flow(out, &network, &outcome, places, format)
+            })?;
         }
         obstacle.map_or(Ok(Status::Answered), |reason| Err(Failure::new(Status::Negative, reason)))
     }

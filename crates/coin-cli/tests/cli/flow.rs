@@ -26,3 +26,20 @@ fn a_total_past_64_bits_is_exact() {
     let run = Folder::new().coin_with_input("flow - --format cost", problem);
     assert_eq!(run.stdout, "12000000000000000000\n");
 }
+
+#[test]
+fn decimal_costs_are_exact() {
+    let run = |arcs: &str| {
+        let problem = format!("p min 3 3\nn 1 3\nn 3 -3\na 1 2 0 9 0.1\n{arcs}");
+        Folder::new().coin_with_input("flow - --format json", &problem)
+    };
+    assert_eq!(
+        run("a 2 3 0 2 -2.25\na 2 3 0 9 2.000\n").stdout,
+        "{\"status\":\"optimal\",\"cost\":-2.2,\"flows\":[3,2,1],\"prices\":[0,0.1,2.1]}\n"
+    );
+    assert!(run("a 2 3 0 9 1\na 2 2 0 -1 -0.5\n").stderr.contains("costs -0.5 a unit"));
+    assert!(
+        run("a 2 3 0 9 1\na 2 3 0 9 9000000000000000000\n").stderr.contains("line 4, column 11")
+    );
+    assert!(run("a 2 3 0 9 1\na 2 3 0 9 1e-10\n").stderr.contains("too many decimal places"));
+}

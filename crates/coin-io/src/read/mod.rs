@@ -50,7 +50,7 @@ pub use case::Case;
 pub use cases::Cases;
 pub use coin_core::GoalKind;
 pub use coordinates::Coordinates;
-pub use dimacs::read_dimacs;
+pub use dimacs::{read_decimal_dimacs, read_dimacs};
 pub use document::{Column, Value};
 pub use error::ReadError;
 #[cfg(feature = "games")]

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use coin_core::Decimal;
 use coin_core::internal::{count, listed};
 use coin_flow::{Cut, Cycle, Network, Outcome, Solution};
 
@@ -16,28 +17,46 @@ pub fn write_flow(
     outcome: &Outcome,
     format: Format,
 ) -> io::Result<()> {
+    write_decimal_flow(out, network, outcome, 0, format)
+}
+
+/// As [`write_flow`], for a network whose costs count in units of 10^-`places`.
+pub fn write_decimal_flow(
+    out: &mut dyn Write,
+    network: &Network,
+    outcome: &Outcome,
+    places: u32,
+    format: Format,
+) -> io::Result<()> {
     match (format, outcome) {
-        (Format::Json, _) => write_json(out, outcome),
-        (Format::Cost, Outcome::Optimal(solution)) => writeln!(out, "{}", solution.cost()),
+        (Format::Json, _) => write_json(out, outcome, places),
+        (Format::Cost, Outcome::Optimal(solution)) => {
+            writeln!(out, "{}", Decimal::new(solution.cost(), places))
+        }
         (Format::Cost, Outcome::Infeasible(_)) => writeln!(out, "impossible"),
         (Format::Cost, Outcome::Unbounded(_)) => writeln!(out, "unbounded"),
-        (_, Outcome::Optimal(solution)) => write_dimacs(out, network, solution),
+        (_, Outcome::Optimal(solution)) => write_dimacs(out, network, solution, places),
         (_, Outcome::Infeasible(cut)) => writeln!(out, "c {}", cut_reason(cut)),
-        (_, Outcome::Unbounded(cycle)) => writeln!(out, "c {}", cycle_reason(cycle)),
+        (_, Outcome::Unbounded(cycle)) => writeln!(out, "c {}", cycle_reason(cycle, places)),
     }
 }
 
 /// Why there is no cheapest flow, in one sentence; `None` if there is one.
-pub fn flow_obstacle(outcome: &Outcome) -> Option<String> {
+pub fn flow_obstacle(outcome: &Outcome, places: u32) -> Option<String> {
     match outcome {
         Outcome::Optimal(_) => None,
         Outcome::Infeasible(cut) => Some(cut_reason(cut)),
-        Outcome::Unbounded(cycle) => Some(cycle_reason(cycle)),
+        Outcome::Unbounded(cycle) => Some(cycle_reason(cycle, places)),
     }
 }
 
-fn write_dimacs(out: &mut dyn Write, network: &Network, solution: &Solution) -> io::Result<()> {
-    writeln!(out, "s {}", solution.cost())?;
+fn write_dimacs(
+    out: &mut dyn Write,
+    network: &Network,
+    solution: &Solution,
+    places: u32,
+) -> io::Result<()> {
+    writeln!(out, "s {}", Decimal::new(solution.cost(), places))?;
     let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
     for (edge, &flow) in network.edges().zip(solution.flows()) {
         line.clear();
@@ -52,14 +71,15 @@ fn write_dimacs(out: &mut dyn Write, network: &Network, solution: &Solution) -> 
     Ok(())
 }
 
-fn write_json(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, outcome: &Outcome, places: u32) -> io::Result<()> {
     let mut object = Object::start(out)?;
     match outcome {
         Outcome::Optimal(solution) => {
             object.string("status", "optimal")?;
-            object.literal("cost", solution.cost())?;
+            object.literal("cost", Decimal::new(solution.cost(), places))?;
             object.literals("flows", solution.flows())?;
-            object.literals("prices", solution.prices())?;
+            let prices = solution.prices().iter().map(|&price| Decimal::new(price, places));
+            object.literals("prices", prices)?;
         }
         Outcome::Infeasible(cut) => {
             object.string("status", "infeasible")?;
@@ -70,7 +90,7 @@ fn write_json(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
         }
         Outcome::Unbounded(cycle) => {
             object.string("status", "unbounded")?;
-            object.string("reason", &cycle_reason(cycle))?;
+            object.string("reason", &cycle_reason(cycle, places))?;
             object.literals("arcs", from_one(cycle.edges()))?;
         }
     }
@@ -88,8 +108,8 @@ fn cut_reason(cut: &Cut) -> String {
     format!("the net supply of {nodes} is {supply}, and {obstacle}: {short} short")
 }
 
-fn cycle_reason(cycle: &Cycle) -> String {
-    let (arcs, cost) = (listed("arc", cycle.edges(), number), cycle.cost());
+fn cycle_reason(cycle: &Cycle, places: u32) -> String {
+    let (arcs, cost) = (listed("arc", cycle.edges(), number), Decimal::new(cycle.cost(), places));
     format!("the cost is unbounded: the cycle over {arcs} costs {cost} a unit and has no limit")
 }
 

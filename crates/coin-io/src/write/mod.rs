@@ -24,7 +24,7 @@ pub(crate) mod worth;
 pub use case::write_with_case;
 pub use comparison::write_comparison;
 pub use explain::write_explanation;
-pub use flow::{flow_obstacle, write_flow};
+pub use flow::{flow_obstacle, write_decimal_flow, write_flow};
 pub use game::{
     describe_game_move, describe_game_position, write_game, write_game_answer,
     write_game_explanation, write_grundy_table, write_period,

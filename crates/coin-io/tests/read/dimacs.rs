@@ -42,3 +42,39 @@ fn malformed_files_are_refused_with_their_place() {
     ];
     all_refused(&cases, read);
 }
+
+#[test]
+fn comments_in_any_encoding_and_any_negative_limit() {
+    let late = format!("{}p min 2 1\n", "c filler\n".repeat(20_000));
+    for start in ["p min 2 1\n", &late] {
+        let read =
+            |rest: &[u8]| read_dimacs(Source::bytes("flow", &[start.as_bytes(), rest].concat()));
+        assert_eq!(
+            read(b"c J\xf6rg\na 1 2 1 -7 3\n").unwrap().edge(0),
+            Edge::new(0, 1, 3).with_lower(1)
+        );
+        let error = read(b"a 1 2 0 \xf6 3\n").unwrap_err();
+        assert_eq!(
+            (error.reason(), error.column()),
+            ("these bytes do not decode as text", Some(9))
+        );
+    }
+}
+
+#[test]
+fn a_long_file_keeps_its_order_and_its_first_fault() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut network, mut text) = (Network::new(1000).unwrap(), "p min 1000 60000\n".to_owned());
+    for _ in 0..60_000 {
+        let [upper, cost] =
+            [0, -1].map(|least| rng.i64(least..=9) * rng.i64(0..1 << 40) / (1 << rng.u32(0..44)));
+        let (from, to) = (rng.usize(0..1000), rng.usize(0..1000));
+        network.add_edge(Edge::new(from, to, cost).with_upper(upper)).unwrap();
+        let end = rng.choice(["\n", "\n", "\r\n", " \n", "\nc\n"]).unwrap();
+        text += &format!("a {} {} 0 {upper} {cost}{end}", from + 1, to + 1);
+    }
+    assert!(read(&text).unwrap() == network);
+    let line = text.lines().count() + 1;
+    let error = read(&format!("{text}a 1 1001 0 1 1\n{text}")).unwrap_err();
+    assert!(error.contains(&format!("line {line}, column 5: there is no node 1001")), "{error}");
+}

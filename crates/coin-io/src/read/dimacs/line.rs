@@ -1,131 +1,55 @@
-//! Minimum-cost flow problems in the DIMACS format.
+//! The careful path: one line of any kind, with the place and the mend of what is wrong in it.
 
-use coin_flow::{Edge, Network};
+use coin_flow::Network;
 
-use super::chars::{is_fence, trim};
-use super::error::{ReadError, Result, count, quoted};
-use super::limits::SPARE_NODES;
-use super::number;
-use super::place::Place;
-use super::source::Source;
+use super::plain::{self, edge, line_end};
+use super::{Fraction, Problem};
+use crate::read::chars::{is_fence, trim};
+use crate::read::error::{ReadError, Result, count, quoted};
+use crate::read::limits::{DECIMALS, SPARE_NODES};
+use crate::read::number::{self, Decimal, Flaw, Mark};
+use crate::read::place::Place;
+use crate::read::text::undecodable;
 
-const PROBLEM: &str = "p min NODES ARCS";
+pub(super) const PROBLEM: &str = "p min NODES ARCS";
 const NODE: &str = "n NODE SUPPLY";
 const ARC: &str = "a FROM TO LOWER UPPER COST";
 
-/// Reads a minimum-cost flow problem: a line `p min NODES ARCS`, then lines `n NODE SUPPLY` and
-/// `a FROM TO LOWER UPPER COST`. Lines that start with `c` are comments.
-///
-/// An upper bound of −1 over a lower bound of 0 or more means no limit. Time and memory are linear
-/// in the size of the text, whatever its header claims.
-///
-/// ```
-/// use coin_io::{Source, read_dimacs};
-///
-/// let text = "p min 2 1\nn 1 5\nn 2 -5\na 1 2 0 -1 3\n";
-/// let network = read_dimacs(Source::bytes("pair.min", text))?;
-/// assert_eq!((network.supply(0), network.edge(0).upper()), (5, None));
-/// # Ok::<(), coin_io::ReadError>(())
-/// ```
-///
-/// # Errors
-/// If a line is malformed, names no node or repeats one, or the header's counts are wrong.
-pub fn read_dimacs(source: Source<'_>) -> std::result::Result<Network, ReadError> {
-    source.read(|text| {
-        let text = text.into_string()?;
-        let (mut problem, mut at) = (None::<Problem>, 0);
-        while at < text.len() {
-            if let Some(problem) = &mut problem {
-                at = problem.add_plain_arcs(text.as_bytes(), at);
-            }
-            let length = memchr::memchr2(b'\n', b'\r', &text.as_bytes()[at..]);
-            let end = length.map_or(text.len(), |length| at + length);
-            let line = Line { file: &text, text: trim(&text[at..end]) };
-            line.apply(&mut problem).map_err(|error| error.at(line.place(line.text)))?;
-            at = end + 1;
+/// Applies the line that starts at `start`, and says where the next one does.
+pub(super) fn read_line(
+    file: &[u8],
+    start: usize,
+    problem: &mut Option<Problem>,
+    allows_decimals: bool,
+) -> Result<usize> {
+    let end = line_end(file, start);
+    if let Some(chunk) =
+        file[start..end].utf8_chunks().next().filter(|chunk| !is_comment(chunk.valid()))
+    {
+        if !chunk.invalid().is_empty() {
+            return Err(undecodable().at(Place::START.after(&file[..start + chunk.valid().len()])));
         }
-        let missing =
-            || ReadError::new("there is no problem line", format!("start with {PROBLEM}"));
-        problem.ok_or_else(missing)?.finish()
-    })
-}
-
-struct Problem {
-    network: Network,
-    /// What the problem line claims, and where.
-    arcs: usize,
-    place: Place,
-    /// Whether each node, up to the last one so far, has had its supply.
-    supplied: Vec<bool>,
-}
-
-impl Problem {
-    /// Adds arcs for as long as their lines are plain and right, and returns where it stopped.
-    fn add_plain_arcs(&mut self, text: &[u8], mut at: usize) -> usize {
-        while let Some((numbers, length)) = plain_arc(&text[at..]) {
-            let [from, to, lower, upper, cost] = numbers;
-            let ends = self.node(from).zip(self.node(to));
-            if ends
-                .is_none_or(|ends| self.network.add_edge(edge(ends, lower, upper, cost)).is_err())
-            {
-                break;
-            }
-            at += length;
-        }
-        at
+        let line = Line { file, text: trim(chunk.valid()), allows_decimals };
+        line.apply(problem).map_err(|error| error.at(line.place(line.text)))?;
     }
-
-    #[inline]
-    fn node(&self, number: i64) -> Option<usize> {
-        let node = usize::try_from(number).ok()?.checked_sub(1)?;
-        (node < self.network.node_count()).then_some(node)
-    }
-
-    fn finish(self) -> Result<Network> {
-        let found = self.network.edge_count();
-        if found == self.arcs {
-            return Ok(self.network);
-        }
-        let cause =
-            format!("this line promises {}, but the file has {found}", count(self.arcs, "arc"));
-        Err(ReadError::new(cause, "correct the count, or check that the file is whole")
-            .at(self.place))
-    }
+    Ok(end + 1)
 }
 
-#[inline]
-fn edge((from, to): (usize, usize), lower: i64, upper: i64, cost: i64) -> Edge {
-    let edge = Edge::new(from, to, cost).with_lower(lower);
-    if upper == -1 && lower >= 0 { edge } else { edge.with_upper(upper) }
+pub(super) fn is_comment(line: &str) -> bool {
+    trim(line).starts_with(['c', 'C', '#'])
 }
 
-/// The five numbers of an arc as programs write it, and the length of its line.
-#[inline]
-fn plain_arc(text: &[u8]) -> Option<([i64; 5], usize)> {
-    let mut rest = text.strip_prefix(b"a")?;
-    let mut numbers = [0; 5];
-    for number in &mut numbers {
-        rest = rest.strip_prefix(b" ")?;
-        while let [b' ', after @ ..] = rest {
-            rest = after;
-        }
-        (*number, rest) = number::plain_prefix(rest)?;
-    }
-    let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
-    Some((numbers, text.len() - rest.len()))
-}
-
-/// A line on the careful path.
 struct Line<'a> {
-    file: &'a str,
+    file: &'a [u8],
     text: &'a str,
+    allows_decimals: bool,
 }
 
 impl<'a> Line<'a> {
     fn apply(&self, problem: &mut Option<Problem>) -> Result<()> {
         let Some(kind) = self.text.split_whitespace().next() else { return Ok(()) };
         match (kind, problem) {
-            _ if kind.starts_with(['c', 'C', '#']) || is_fence(self.text) => {}
+            _ if is_fence(self.text) => {}
             ("p" | "P", problem @ None) => *problem = Some(self.problem()?),
             ("p" | "P", Some(first)) => {
                 let cause =
@@ -162,7 +86,8 @@ impl<'a> Line<'a> {
             return Err(ReadError::new(cause, mend).at(self.place(nodes_word)));
         }
         let place = self.place(self.text);
-        Ok(Problem { network: Network::new(nodes)?, arcs, place, supplied: Vec::new() })
+        let network = Network::new(nodes)?;
+        Ok(Problem { network, arcs, place, supplied: Vec::new(), fractions: Vec::new() })
     }
 
     fn supply(&self, problem: &mut Problem) -> Result<()> {
@@ -178,8 +103,10 @@ impl<'a> Line<'a> {
 
     fn arc(&self, problem: &mut Problem) -> Result<()> {
         let [from, to, lower_word, upper, cost] = self.fields(ARC)?;
-        let ends = (self.node(from, problem)?, self.node(to, problem)?);
-        let edge = edge(ends, self.number(lower_word)?, self.number(upper)?, self.number(cost)?);
+        let ends = [self.node(from, problem)?, self.node(to, problem)?];
+        let (lower, upper) = (self.number(lower_word)?, self.number(upper)?);
+        let (digits, places) = self.cost(cost)?;
+        let edge = edge(ends, lower, upper, digits);
         if let Some(upper) = edge.upper().filter(|&upper| upper < edge.lower()) {
             let cause =
                 format!("the lower bound {} is above the upper bound {upper}", edge.lower());
@@ -187,8 +114,24 @@ impl<'a> Line<'a> {
                 ReadError::new(cause, format!("the order is {ARC}")).at(self.place(lower_word))
             );
         }
-        problem.network.add_edge(edge)?;
+        let arc = problem.network.add_edge(edge)?;
+        if places > 0 {
+            problem.fractions.push(Fraction { arc, places, offset: self.offset(cost) });
+        }
         Ok(())
+    }
+
+    /// The digits of a cost, and how many of them are decimal places.
+    fn cost(&self, word: &str) -> Result<(i64, u32)> {
+        let fraction = Decimal::parse(word, Mark::Point).ok().filter(|cost| cost.places() > 0);
+        let Some(cost) = fraction.filter(|_| self.allows_decimals) else {
+            // A column of prices such as 1.250 and 2.000 has no thousands separators.
+            let plain = word.strip_suffix(".000").filter(|_| self.allows_decimals);
+            return Ok((self.number(plain.filter(|whole| !whole.is_empty()).unwrap_or(word))?, 0));
+        };
+        let digits =
+            if cost.places() > DECIMALS { Err(Flaw::TooFine) } else { cost.scaled(cost.places()) };
+        Ok((digits.map_err(|flaw| flaw.error(&quoted(word)).at(self.place(word)))?, cost.places()))
     }
 
     /// The words after the first, which must be as many as in `form`.
@@ -207,7 +150,7 @@ impl<'a> Line<'a> {
 
     fn node(&self, word: &str, problem: &Problem) -> Result<usize> {
         let number = self.number(word)?;
-        problem.node(number).ok_or_else(|| {
+        plain::node(number, problem.network.node_count()).ok_or_else(|| {
             let nodes = count(problem.network.node_count(), "node");
             let mend = format!("the problem line gives {nodes}, which are numbered from 1");
             ReadError::new(format!("there is no node {number}"), mend).at(self.place(word))
@@ -219,6 +162,10 @@ impl<'a> Line<'a> {
     }
 
     fn place(&self, part: &str) -> Place {
-        Place::of_part(self.file, part)
+        Place::START.after(&self.file[..self.offset(part)])
+    }
+
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.file.as_ptr().addr()
     }
 }

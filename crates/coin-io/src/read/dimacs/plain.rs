@@ -1,0 +1,98 @@
+//! Arcs as programs write them, parsed on every thread.
+
+use coin_flow::Edge;
+use rayon::prelude::*;
+
+use crate::read::number::plain_prefix;
+
+/// Small enough that a batch's arcs stay in the cache until they are added.
+const PIECE_BYTES: usize = 1 << 15;
+const PIECES: usize = 16;
+
+/// Some whole lines.
+#[derive(Default)]
+pub(super) struct Piece {
+    pub(super) arcs: Vec<Edge>,
+    /// Where each other line starts in the text, after how many of the arcs.
+    pub(super) others: Vec<(usize, usize)>,
+}
+
+/// Parses the next few pieces from `start`, and says where they end. An arc that is wrong counts as
+/// one of the other lines.
+pub(super) fn parse(text: &[u8], start: usize, nodes: usize, pieces: &mut Vec<Piece>) -> usize {
+    let mut cuts = [start; PIECES + 1];
+    for piece in 0..PIECES {
+        cuts[piece + 1] = text.len().min(line_end(text, cuts[piece] + PIECE_BYTES) + 1);
+    }
+    pieces.resize_with(PIECES, Piece::default);
+    pieces.par_iter_mut().zip(cuts.par_windows(2)).for_each(|(piece, cut)| {
+        let (text, mut at) = (&text[..cut[1]], cut[0]);
+        // Vectors that lie side by side would have the threads fight over their lengths.
+        let Piece { mut arcs, mut others } = std::mem::take(piece);
+        arcs.clear();
+        others.clear();
+        while at < text.len() {
+            if let Some((arc, length)) = plain_arc(&text[at..], nodes) {
+                arcs.push(arc);
+                at += length;
+            } else {
+                others.push((at, arcs.len()));
+                at = line_end(text, at) + 1;
+            }
+        }
+        *piece = Piece { arcs, others };
+    });
+    cuts[PIECES]
+}
+
+/// The first line end from `at` on, or else the end of the text.
+pub(super) fn line_end(text: &[u8], at: usize) -> usize {
+    let length = memchr::memchr2(b'\n', b'\r', text.get(at..).unwrap_or_default());
+    length.map_or(text.len(), |length| at + length)
+}
+
+#[inline]
+pub(super) fn edge([from, to]: [usize; 2], lower: i64, upper: i64, cost: i64) -> Edge {
+    let edge = Edge::new(from, to, cost).with_lower(lower);
+    if upper < 0 && lower >= 0 { edge } else { edge.with_upper(upper) }
+}
+
+/// A node's index, from its number in the file.
+#[inline]
+pub(super) fn node(number: i64, nodes: usize) -> Option<usize> {
+    usize::try_from(number).ok()?.checked_sub(1).filter(|&node| node < nodes)
+}
+
+/// The arc that starts the text, and the length of its line.
+#[inline]
+fn plain_arc(text: &[u8], nodes: usize) -> Option<(Edge, usize)> {
+    let mut rest = text.strip_prefix(b"a")?;
+    let mut numbers = [0; 5];
+    for number in &mut numbers {
+        rest = rest.strip_prefix(b" ")?;
+        while let [b' ', after @ ..] = rest {
+            rest = after;
+        }
+        (*number, rest) = short_number(rest).or_else(|| plain_prefix(rest))?;
+    }
+    let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+    let [from, to, lower, upper, cost] = numbers;
+    let arc = edge([node(from, nodes)?, node(to, nodes)?], lower, upper, cost);
+    arc.upper().is_none_or(|upper| lower <= upper).then_some((arc, text.len() - rest.len()))
+}
+
+/// One to seven digits, read as one word, so that no branch depends on how many there are.
+#[inline]
+fn short_number(text: &[u8]) -> Option<(i64, &[u8])> {
+    const EACH: u64 = u64::MAX / 255;
+    let word = u64::from_le_bytes(*text.first_chunk()?) ^ (EACH * u64::from(b'0'));
+    let digits = ((word.wrapping_add(EACH * 6) | word) & (EACH * 0xF0)).trailing_zeros() / 8;
+    if !(1..8).contains(&digits) {
+        return None;
+    }
+    let word = word << (64 - 8 * digits);
+    let pairs = (word * 10 + (word >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    let value = (fours as u32 as u64) * 10_000 + (fours >> 32);
+    Some((value as i64, &text[digits as usize..]))
+}
