@@ -137,8 +137,10 @@ impl Decimal {
             _ => (10_u128.checked_pow(dropped).map_or(0, |unit| (size + unit / 2) / unit), places),
         };
         // The cast keeps the common case off 128-bit division.
-        let ends_in_zero =
-            |size: u128| u64::try_from(size).map_or_else(|_| size % 10 == 0, |size| size % 10 == 0);
+        let ends_in_zero = |size: u128| {
+            u64::try_from(size)
+                .map_or_else(|_| size.is_multiple_of(10), |size| size.is_multiple_of(10))
+        };
         let mut zeros = 0;
         while size > 0 && ends_in_zero(size) {
             (size, zeros) = (size / 10, zeros + 1);

@@ -74,6 +74,7 @@ fn tables_from_anywhere_are_pinned() {
     use coin_io::{Column, Input, StoredPlans, Value, read_plans};
     type File = Source<'static>;
     type Cells = Column<'static>;
+    type Frame = Vec<(String, Cells)>;
 
     let _: fn(File) -> Input<'static> = Input::new;
     let _: [fn(Input<'static>, File) -> Input<'static>; 3] =
@@ -89,7 +90,7 @@ fn tables_from_anywhere_are_pinned() {
         Column::Singles(vec![1.0].into()),
         Column::Values(values),
     ];
-    let _: fn(&str, Vec<(String, Cells)>) -> Read<File> = Source::columns;
+    let _: fn(&str, Frame) -> Read<File> = Source::columns;
     let _: fn(&str, usize, Cells) -> Read<File> = Source::grid;
     let _: fn(&str, Cells, Cells, Cells) -> Read<File> = Source::tableau;
     let _: fn(File, &str) -> File = Source::with_sheet;

@@ -2,6 +2,7 @@
 
 use ahash::HashSet;
 
+use super::Axes;
 use super::lines::{Top, is_word};
 use crate::read::directory::Directory;
 use crate::read::error::{ReadError, Result, flag, quoted, some_of};
@@ -86,7 +87,7 @@ pub(super) fn place(
     table: &Table,
     labels: [&Row; 2],
     seats: &Directory,
-) -> Result<([Vec<Option<usize>>; 2], Option<String>)> {
+) -> Result<(Axes, Option<String>)> {
     let texts = labels.map(|side| side.iter().map(|cell| &*cell.text).collect::<HashSet<_>>());
     let (mut axes, mut is_listed) = ([Vec::new(), Vec::new()], vec![[false; 2]; seats.len()]);
     let mut strangers = Vec::new();

@@ -28,10 +28,13 @@ pub(super) struct Matrix {
     pub(super) has_labels: bool,
 }
 
-/// Costs, and the seat of each row and of each column; `None` is one that the seats lack.
+/// The seat of each row and of each column; `None` is one that the seats lack.
+type Axes = [Vec<Option<usize>>; 2];
+
+/// Costs, and whose they are.
 struct Placed {
     block: Block,
-    seats: [Vec<Option<usize>>; 2],
+    seats: Axes,
     remarks: Remarks,
     has_labels: bool,
 }
