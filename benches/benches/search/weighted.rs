@@ -28,7 +28,7 @@ pub(crate) fn coins(bench: &mut Bench) {
 
 /// The sliding puzzle, where moving a tile costs its number.
 pub(crate) fn tiles(bench: &mut Bench) {
-    let goal = Puzzle::first_at_distance(if bench.is_quick() { 18 } else { 23 });
+    let goal = Puzzle::first_at_distance(if bench.is_quick() { 12 } else { 18 });
     let moves = |&board: &u64| {
         Puzzle::slides(board).map(move |after| (after, board >> (4 * (after >> 48)) & 15))
     };

@@ -1,9 +1,14 @@
 //! The options that choose an objective and a method.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use coin_solve::{Error, Method, Objective, Options};
 
 use crate::budget::BudgetArgs;
+
+/// The search for the fewest transfers can run for ever in little memory.
+const TRANSFERS_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub(crate) struct MethodArgs {
@@ -36,7 +41,14 @@ pub(crate) struct MethodArgs {
 }
 
 impl MethodArgs {
-    /// Commands ask this first, so that options which conflict are refused before any work.
+    /// Refuses options that conflict, before any work, and sets the defaults that depend on others.
+    pub(crate) fn settle(&mut self) -> Result<(), Error> {
+        if self.objective()? == Objective::Transfers {
+            self.budget.set_default_timeout(TRANSFERS_TIMEOUT);
+        }
+        Ok(())
+    }
+
     pub(crate) fn objective(&self) -> Result<Objective, Error> {
         Objective::named(self.minimize.as_deref().unwrap_or("cost"), self.per.as_deref())
     }

@@ -37,8 +37,8 @@ pub(crate) struct VerifyArgs {
 }
 
 impl VerifyArgs {
-    pub(crate) fn run(self) -> Result<Status, Failure> {
-        self.method.objective()?;
+    pub(crate) fn run(mut self) -> Result<Status, Failure> {
+        self.method.settle()?;
         let source = self.instance.open(&self.plan)?;
         let (format, cases) = (self.report.format(), self.instance.cases()?);
         if cases.len() > 1 || cases.by().is_some() {

@@ -88,8 +88,8 @@ enum FormatArg {
 }
 
 impl SolveArgs {
-    pub(crate) fn run(self) -> Result<Status, Failure> {
-        self.method.objective()?;
+    pub(crate) fn run(mut self) -> Result<Status, Failure> {
+        self.method.settle()?;
         let cases = self.instance.cases()?;
         let handouts = self.handouts.start(cases.len(), cases.by(), self.unit.as_deref())?;
         self.note_misleading_names();
