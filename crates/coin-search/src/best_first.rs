@@ -92,7 +92,9 @@ impl<S: WeightedSpace, Q: Queue<S::State>> Search<'_, S, Q> {
     #[inline]
     fn expand(&mut self, parents: &[Reached]) -> Result<(), Error> {
         let each = Table::<S::State, Arrival>::BYTES_PER_STATE + size_of::<(S::State, [u64; 5])>();
-        let (so_far, mut bytes, mut admitted) = (self.statistics(), 0, BYTES_PER_CHECK);
+        let so_far = self.statistics();
+        let room = self.meter.memory().saturating_sub(so_far.bytes as usize);
+        let (mut bytes, mut admitted) = (0, BYTES_PER_CHECK.min(room));
         for &Reached { cost, number: parent } in parents {
             let depth = self.table.notes[parent as usize].depth + 1;
             self.space.successors(&self.table.states[parent as usize], |state, step| {
@@ -106,7 +108,7 @@ impl<S: WeightedSpace, Q: Queue<S::State>> Search<'_, S, Q> {
                     if self.meter.has_failed() || !self.meter.admits(so_far, bytes) {
                         return;
                     }
-                    admitted = bytes + BYTES_PER_CHECK;
+                    admitted = (bytes + BYTES_PER_CHECK).min(room);
                 }
                 let arrival = Arrival { cost, parent, depth };
                 self.successors.push((self.hasher.hash_one(&state), state, arrival));
