@@ -2,15 +2,11 @@
 
 use std::fs::{self, File};
 
-use crate::support::{Folder, coin};
+use crate::support::{Folder, closed_pipe, coin};
 
 fn file_names(folder: &Folder) -> Vec<String> {
     let entries = fs::read_dir(folder.path()).unwrap();
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
-}
-
-fn closed_pipe() -> std::io::PipeWriter {
-    std::io::pipe().unwrap().1
 }
 
 #[test]

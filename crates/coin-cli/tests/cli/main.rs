@@ -10,6 +10,7 @@ mod input;
 mod objectives;
 mod pictures;
 mod repeat;
+mod reports;
 mod search;
 mod solve;
 mod support;

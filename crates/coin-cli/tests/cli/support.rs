@@ -81,6 +81,11 @@ pub(crate) fn coin_with_input(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     Folder::new().coin_with_input(arguments, input)
 }
 
+/// A pipe that nobody reads any more.
+pub(crate) fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}
+
 pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }

@@ -38,7 +38,17 @@ pub(super) fn chained(scene: &Scene) -> Vec<Flow> {
     let mut rows: Vec<Flow> = Vec::new();
     while let Some(&first) = waiting.first() {
         let receiver = rows.last().map(|flow| flow.to);
-        let next = waiting.iter().find(|flow| Some(flow.to) == receiver).unwrap_or(&first).from;
+        let is_shared =
+            |flow: &&Flow| waiting.iter().any(|it| it.to == flow.to && it.from != flow.from);
+        // A chain is longest if it starts at a sender that shares at most one receiver.
+        let mut senders = waiting.chunk_by(|a, b| a.from == b.from);
+        let end = || senders.find(|sent| sent.iter().filter(is_shared).count() <= 1)?.first();
+        let next = waiting
+            .iter()
+            .find(|flow| Some(flow.to) == receiver)
+            .or_else(end)
+            .unwrap_or(&first)
+            .from;
         let mut sent: Vec<Flow> = waiting.extract_if(.., |flow| flow.from == next).collect();
         let is_shared = |flow: &Flow| waiting.iter().any(|other| other.to == flow.to);
         sent.sort_by_cached_key(|flow| (Some(flow.to) != receiver, is_shared(flow)));

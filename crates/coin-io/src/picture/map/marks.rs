@@ -20,6 +20,9 @@ const PADDING: Point = point(90.0, 56.0);
 /// How far an arrow's control point may swing out, as a part of its length, from the most wanted.
 const BENDS: [f64; 9] = [0.0, 0.1, -0.1, 0.2, -0.2, 0.32, -0.32, 0.46, -0.46];
 
+/// In pixels. Long arrows that swung further would cross each other and hide the pattern.
+const WIDEST_SWING: f64 = 36.0;
+
 #[derive(Clone, Copy)]
 pub(super) struct Dot {
     pub(super) seat: usize,
@@ -85,6 +88,14 @@ impl Marks {
         let idle_links = survey.links.iter().filter(is_idle).map(|link| link.map(centre)).collect();
         Self { size, scale, dots, arrows, idle_links }
     }
+
+    /// Arrows pale as they cover more of the map, so that the dots below them still show.
+    pub(super) fn arrow_opacity(&self) -> f64 {
+        let length =
+            |flow: Flow| (self.dots[flow.to].centre - self.dots[flow.from].centre).length();
+        let total: f64 = self.arrows.iter().map(|arrow| length(arrow.flow)).sum();
+        (100.0 * (8.0 * WIDTH / total).sqrt().clamp(0.2, 0.78)).round() / 100.0
+    }
 }
 
 /// The ends of the flows and then the largest changes, with the largest change first.
@@ -128,7 +139,9 @@ fn clearest_bend(dots: &[Dot], flow: Flow, width: f64, has_twin: bool) -> f64 {
                 usize::from((aside - swing * bend).abs() < 1.15 * dot.radius + width / 2.0 + 1.5);
         }
     }
-    let allowed = hits.into_iter().zip(BENDS).filter(|&(_, bend)| !has_twin || bend > 0.15);
+    let is_allowed =
+        |bend: f64| if has_twin { bend > 0.15 } else { bend.abs() * length <= WIDEST_SWING };
+    let allowed = hits.into_iter().zip(BENDS).filter(|&(_, bend)| is_allowed(bend));
     allowed.min_by_key(|&(hits, _)| hits).map_or(0.0, |(_, bend)| bend)
 }
 

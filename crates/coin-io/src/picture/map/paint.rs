@@ -46,7 +46,9 @@ pub(super) fn drawing(survey: &Survey, marks: &Marks, caption: &Caption) -> Draw
     content.append(group(&LINKS, [idle_links(marks)]));
     content.append(group(&[("class", "dots")], marks.dots.iter().map(|it| dot(survey, it))));
     // Above the dots, so that an arrow which passes one is seen to go on.
-    content.append(group(&ARROWS, marks.arrows.iter().map(|it| arrow(survey, marks, it))));
+    let mut arrows = group(&ARROWS, marks.arrows.iter().map(|it| arrow(survey, marks, it)));
+    arrows.assign("fill-opacity", marks.arrow_opacity());
+    content.append(arrows);
     let labels = labels(survey, marks, &taken);
     let mut notes = group(&[("class", "notes"), ("fill", INK)], labels.iter().map(label));
     amounts.into_iter().for_each(|(_, amount)| notes.append(amount));

@@ -35,7 +35,8 @@ function readMap(svg) {
   const { scale, geographic } = svg.querySelector(".marks").dataset;
   const { width, height } = svg.viewBox.baseVal;
   ["width", "height"].forEach((name) => svg.removeAttribute(name));
-  return { svg, dots, arrows, width, height, groundScale: Number(scale), isGeographic: geographic === "true" };
+  const opacity = number(svg.querySelector(".arrows"), "fill-opacity");
+  return { svg, dots, arrows, width, height, opacity, groundScale: Number(scale), isGeographic: geographic === "true" };
 }
 
 /** The blossom of an arrow's curve: a point of it if s = t, and else a control point. */
@@ -77,6 +78,7 @@ function drawMarks(map, view) {
   const margin = view.width / 2;
   map.svg.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
   map.svg.querySelector(".links").setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.scale})`);
+  map.svg.querySelector(".arrows").setAttribute("fill-opacity", Math.min(0.78, map.opacity * Math.max(1, view.scale) ** 0.3));
   for (const dot of map.dots) {
     const { element, home } = dot;
     [dot.x, dot.y, dot.r] = [home.x * view.scale + view.x, home.y * view.scale + view.y, home.r * growth];
