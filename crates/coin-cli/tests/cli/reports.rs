@@ -82,3 +82,15 @@ fn the_unit_and_the_title_reach_pictures_and_pages() {
         }
     }
 }
+
+#[test]
+fn a_plan_for_another_objective_is_not_called_cheapest() {
+    let folder = Folder::new();
+    let instance = "1 0 5 --shape line --minimize rounds";
+    folder.coin(&format!("solve {instance} --report plan.html --report plan.xlsx"));
+    let page = words(&folder.read("plan.html"));
+    assert!(page.contains("Fewest rounds: 3") && page.contains("| Round"), "{page}");
+    assert!(!page.contains("Proved"), "{page}");
+    let run = folder.coin(&format!("verify plan.xlsx#Shipments {instance}"));
+    assert_eq!(run.status, Some(0), "{run}");
+}

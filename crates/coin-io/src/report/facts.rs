@@ -7,6 +7,7 @@ use super::figures::{Figure, figures, some_of};
 use super::table::{Cell, Kind, Row, Table};
 use super::{Case, Report, Solved, help, listings};
 use crate::picture::{self, Drawing, Survey, describe, grouped};
+use crate::write::objective::headline;
 
 /// The cases that are told of.
 #[derive(Clone, Copy)]
@@ -141,8 +142,22 @@ fn subject(scope: Scope<'_>) -> String {
 
 fn proof(scope: Scope<'_>) -> Option<Claim> {
     let first = scope.solved().next()?;
+    let plan = first.solution.plan();
+    if let Some((value, reason)) = plan.objective_value().zip(plan.reason()) {
+        const MAY_COST_MORE: &str = "A cheaper plan may exist.";
+        let aim = headline(plan.objective());
+        let (head, detail) = match scope.alone() {
+            Some(_) => (format!("{aim}: {}", grouped(value)), format!("{reason} {MAY_COST_MORE}")),
+            None => (format!("{aim} in each case"), MAY_COST_MORE.to_owned()),
+        };
+        return Some(Claim { tone: Tone::Plain, head, detail });
+    }
     let (tone, head, detail) = if !scope.solved().all(|solved| solved.is_proved) {
-        (Tone::Plain, "Checked", "Every step is legal. No proof of the least cost comes with it.")
+        (
+            Tone::Plain,
+            "Checked",
+            "Every step is legal. No prices come with it to prove it cheapest.",
+        )
     } else if first.solution.instance().is_best_effort() {
         (
             Tone::Good,

@@ -21,6 +21,8 @@ pub(super) fn shipments<'a>(scope: Scope<'a>, steps: Option<usize>) -> Table<'a>
         ("Unit cost", Detail),
         ("Cost", Number),
     ];
+    let has_rounds = has_rounds(scope);
+    let columns = columns.into_iter().chain(has_rounds.then_some(("Round", Number)));
     let rows = move |solved: &'a Solved| {
         let (instance, plan) = (solved.solution.instance(), solved.solution.plan());
         let transfers: Box<dyn Iterator<Item = Transfer>> = match steps {
@@ -30,7 +32,7 @@ pub(super) fn shipments<'a>(scope: Scope<'a>, steps: Option<usize>) -> Table<'a>
         transfers.zip(1_u64..).map(move |(transfer, step)| {
             let [each, cost] = costs(instance, transfer).map(Cell::Number);
             let amount = u128::from(transfer.amount());
-            let cells = vec![
+            let mut cells = vec![
                 steps.map_or(Cell::Empty, |_| Cell::count(step)),
                 Cell::Seat(instance, transfer.from()),
                 Cell::Seat(instance, transfer.to()),
@@ -38,10 +40,15 @@ pub(super) fn shipments<'a>(scope: Scope<'a>, steps: Option<usize>) -> Table<'a>
                 each,
                 cost,
             ];
+            cells.extend(has_rounds.then(|| transfer.round().map_or(Cell::Empty, Cell::count)));
             Row { cells, weight: amount }
         })
     };
     scope.table("Shipments", columns, rows).noted(shipments_note(scope, steps))
+}
+
+fn has_rounds(scope: Scope<'_>) -> bool {
+    scope.solved().any(|solved| solved.solution.plan().objective().has_rounds())
 }
 
 fn shipments_note(scope: Scope<'_>, steps: Option<usize>) -> String {
@@ -51,10 +58,9 @@ fn shipments_note(scope: Scope<'_>, steps: Option<usize>) -> String {
         solved.solution.plan().net_transfers().map(|step| u128::from(step.amount())).sum()
     };
     let mut note = match steps {
-        None => "Seats with little room pass things on in too many lots to list, so each link \
-            stands once, in no order."
-            .to_owned(),
+        None => "There are too many steps to list, so each link stands once, in no order.".into(),
         Some(0) => "Nothing needs to move.".to_owned(),
+        Some(_) if has_rounds(scope) => "The steps of one round happen at the same time.".into(),
         Some(steps) if steps as u128 == totals.shipments() => NO_ROUTE.to_owned(),
         Some(steps) => format!(
             "{NO_ROUTE} Where room is tight a shipment goes in several lots, so there are {} steps.",

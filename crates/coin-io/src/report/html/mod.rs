@@ -143,7 +143,7 @@ fn top(facts: &Facts<'_>) -> String {
     html += "</dl>\n";
     for claim in &facts.claims {
         let (tone, head, detail) =
-            (class(claim.tone), escaped(&claim.head), escaped(&claim.detail));
+            (class(claim.tone), escaped(&claim.head), escaped(&claim.detail.replace('\n', " ")));
         html += &format!("<p class=\"claim {tone}\"><b>{head}.</b> {detail}</p>\n");
     }
     html
