@@ -1,10 +1,12 @@
-//! Impartial games: octal tables, the divisor sieve and the general memo, each beside its peer.
+//! Impartial games: octal tables, the divisor sieve, the general memo, misère quotients and graphs.
 
 use std::collections::HashMap;
 use std::process::Command;
 
 use coin_benches::{Bench, peak_growth, run, time_text};
-use impartial::{Budget, HeapGame, Level, Memo, Nimber, Ruleset};
+use impartial::{
+    Budget, GameGraph, HeapGame, Level, Memo, Misere, Nimber, Options, Quotient, Ruleset, Solver,
+};
 
 fn main() {
     let mut bench = Bench::new("games");
@@ -15,6 +17,70 @@ fn main() {
     let (side, coins) = if bench.is_quick() { (300, 12) } else { (2000, 54) };
     memo(&mut bench, "two heaps", &TwoHeaps, (side, side));
     memo(&mut bench, "level", &Level, vec![coins, 0, 0, 0, 0, 0]);
+    quotients(&mut bench);
+    kayles_against_search(&mut bench);
+    graphs(&mut bench);
+}
+
+fn quotient(code: &str, last: u64) -> Quotient {
+    let mut quotient = Quotient::new(HeapGame::octal(code).unwrap());
+    quotient.extend_to(last, &Budget::default()).unwrap();
+    quotient
+}
+
+/// From nothing to a proved period or, for Dawson's Kayles, to a given heap.
+fn quotients(bench: &mut Bench) {
+    let solved = ["0.123", "0.77", "0.15", "0.115", "0.152", "0.644"].map(|code| (code, u64::MAX));
+    let partial = [26, 30, 32].map(|last| ("0.07", last));
+    for (code, last) in solved.into_iter().chain(partial).take(if bench.is_quick() { 5 } else { 9 })
+    {
+        let reach = if last == u64::MAX { String::new() } else { format!(" to heap {last}") };
+        let case = format!("quotient of {code}{reach}");
+        if bench.wants(&case) {
+            let (seconds, found) = bench.time(&case, || quotient(code, last));
+            let period = found.period().map(|proved| format!(", period {}", proved.period()));
+            let figure = format!("{}, order {}", time_text(seconds), found.order());
+            bench.note(&case, &(figure + &period.unwrap_or_default()));
+        }
+    }
+}
+
+fn kayles_against_search(bench: &mut Bench) {
+    let heaps = if bench.is_quick() { [10, 11, 12] } else { [19, 20, 21] };
+    let case = format!("misère Kayles {heaps:?}");
+    if !bench.wants(&case) {
+        return;
+    }
+    let (ours, outcome) = bench.time(&case, || quotient("0.77", heaps[2]).outcome(&heaps));
+    let (theirs, expected) = bench.time(&format!("{case}, search"), || {
+        Misere::new(HeapGame::octal("0.77").unwrap()).outcome(&heaps, &Budget::default()).ok()
+    });
+    assert_eq!(outcome, expected);
+    bench.compare(&case, ours, "the search of whole sums", theirs);
+}
+
+/// Random moves, five a vertex; with cycles, one in a hundred leads backwards.
+fn graphs(bench: &mut Bench) {
+    let count = if bench.is_quick() { 50_000 } else { 1_000_000 };
+    for (kind, backwards) in [("without", 0), ("with", 1)] {
+        let case = format!("graph of {count} moves {kind} cycles");
+        if !bench.wants(&case) {
+            continue;
+        }
+        let (vertices, mut rng) = (count / 5, fastrand::Rng::with_seed(1));
+        let step = |_| {
+            let to = rng.usize(1..vertices);
+            let from = rng.usize(..to);
+            if rng.u8(..100) < backwards { (to, from) } else { (from, to) }
+        };
+        let moves: Vec<(usize, usize)> = (0..count).map(step).collect();
+        let (seconds, _) = bench.time(&case, || {
+            let graph = GameGraph::new(vertices, moves.iter().copied()).unwrap();
+            let mut solver = Solver::new(graph.into(), &Options::default()).unwrap();
+            solver.analyse(&[0, 1, 2], &Budget::default()).unwrap().outcome()
+        });
+        bench.note(&case, &time_text(seconds));
+    }
 }
 
 /// Reads every value, so that one which comes from a period is paid for too.

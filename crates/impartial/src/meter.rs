@@ -77,6 +77,14 @@ impl<'a> Meter<'a> {
         self.check(self.done, self.held)
     }
 
+    /// Runs work that frees whatever it comes to hold.
+    pub(crate) fn briefly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held;
+        let result = work(self);
+        self.held = held;
+        result
+    }
+
     /// Counts simple operations, and checks now and then.
     #[inline]
     pub(crate) fn work(&mut self, operations: usize) -> Result<(), Error> {

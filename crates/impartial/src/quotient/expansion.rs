@@ -3,108 +3,21 @@
 //! The monoid is multiplied by a counter for each heap of the failure, so that the failure becomes
 //! the least sum with its element. Each element then takes the outcome that the moves of its least
 //! sum give it. That changes nothing below the failure, mends the failure, and guesses the rest.
+//!
+//! Finer counters guess better in some games and far worse in others, so two kinds are tried, and
+//! the smaller candidate is taken.
 
 use coin_core::Error;
 
+use super::Sum;
 use super::candidate::{Candidate, each_move};
-use super::monoid::Monoid;
-use super::reduction::{Unreduced, reduce};
+use super::counters::{COARSE, Detail, FINE, OTHERS, Pair, Product};
+use super::reduction::{Merged, Unreduced, merge};
 use super::transitions::Transitions;
-use super::{Element, Sum};
 use crate::HeapGame;
 use crate::meter::{Meter, filled};
 
 const UNMET: u32 = u32::MAX;
-
-/// Counts the copies of a heap: exactly below `index`, and from there on modulo `period`.
-struct Counter {
-    heap: u32,
-    index: u32,
-    period: u32,
-}
-
-impl Counter {
-    fn new(heap: u32, copies: usize) -> Self {
-        // Nearly all periods are 2. A failure with many copies hints at a longer one.
-        let period = match copies {
-            0..6 => 2,
-            6..24 => 12,
-            _ => 60,
-        };
-        Self { heap, index: copies as u32, period }
-    }
-
-    fn states(&self) -> u32 {
-        self.index + self.period
-    }
-
-    #[inline]
-    fn add(&self, a: u32, b: u32) -> u32 {
-        let sum = a + b;
-        if sum < self.states() { sum } else { self.index + (sum - self.index) % self.period }
-    }
-}
-
-/// An element of the old monoid, and the state of all the counters.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Pair(Element, u32);
-
-struct Product<'a> {
-    monoid: &'a Monoid,
-    counters: Vec<Counter>,
-    /// For each state, what each counter reads.
-    readings: Vec<u32>,
-    states: usize,
-}
-
-impl<'a> Product<'a> {
-    fn new(monoid: &'a Monoid, failure: &Sum, meter: &mut Meter) -> Result<Self, Error> {
-        let runs = failure.chunk_by(|a, b| a == b);
-        let counters: Vec<Counter> = runs.map(|run| Counter::new(run[0], run.len())).collect();
-        let states = counters.iter().map(|counter| counter.states() as usize);
-        let states = states.fold(1, usize::saturating_mul);
-        let pairs = states.saturating_mul(monoid.order());
-        meter
-            .hold(pairs.saturating_add(states.saturating_mul(counters.len())).saturating_mul(4))?;
-        if pairs >= UNMET as usize {
-            return Err(super::reduction::too_large());
-        }
-        let mut readings = filled(states * counters.len(), 0)?;
-        for (mut state, readings) in (0..).zip(readings.chunks_mut(counters.len())) {
-            for (reading, counter) in readings.iter_mut().zip(&counters).rev() {
-                (*reading, state) = (state % counter.states(), state / counter.states());
-            }
-        }
-        Ok(Self { monoid, counters, readings, states })
-    }
-
-    /// The state after one copy of `heap`, if it is counted.
-    fn one(&self, heap: u32) -> Option<u32> {
-        let place = self.counters.iter().position(|counter| counter.heap == heap)?;
-        Some(self.counters[place + 1..].iter().map(Counter::states).product())
-    }
-
-    #[inline]
-    fn times(&self, a: Pair, b: Pair) -> Pair {
-        let element = self.monoid.product(a.0, b.0);
-        if a.1 == 0 || b.1 == 0 {
-            return Pair(element, a.1 + b.1);
-        }
-        let width = self.counters.len();
-        let [a, b] = [a, b].map(|pair| &self.readings[pair.1 as usize * width..][..width]);
-        let counted = self.counters.iter().zip(a.iter().zip(b));
-        Pair(
-            element,
-            counted
-                .fold(0, |state, (counter, (&a, &b))| state * counter.states() + counter.add(a, b)),
-        )
-    }
-
-    #[inline]
-    fn slot(&self, pair: Pair) -> usize {
-        pair.1 as usize * self.monoid.order() + usize::from(pair.0)
-    }
-}
 
 /// The pairs that sums have, in the order of their least sums.
 struct Expansion<'a> {
@@ -125,16 +38,32 @@ pub(super) fn mend(
     failure: &Sum,
     meter: &mut Meter,
 ) -> Result<Candidate, Error> {
-    let product = Product::new(&candidate.monoid, failure, meter)?;
+    let mut attempt = |detail| {
+        meter.briefly(|meter| expand(game, candidate, transitions, failure, detail, meter))
+    };
+    let (coarse, fine) = (attempt(COARSE)?, attempt(FINE)?);
+    std::cmp::min_by_key(fine, coarse, Merged::order).into_candidate(meter)
+}
+
+fn expand(
+    game: &HeapGame,
+    candidate: &Candidate,
+    transitions: &Transitions,
+    failure: &Sum,
+    detail: Detail,
+    meter: &mut Meter,
+) -> Result<Merged, Error> {
+    let product = Product::new(candidate, failure, detail, meter)?;
     let mut of_heap: Vec<Pair> = Vec::with_capacity(candidate.elements.len());
     for (heap, &element) in (0..).zip(&candidate.elements) {
         meter.work(64)?;
         // Any smaller sum with the same element could stand for a heap that is not counted.
         let stand_in = || {
+            let other = product.one(OTHERS).filter(|_| !candidate.monoid.cancels(element));
             let sum = transitions.stand_in(heap as usize);
             let sum = sum.unwrap_or_else(|| candidate.monoid.least_sum(element));
             let parts = sum.iter().map(|&part| of_heap.get(part as usize).copied());
-            let parts = parts.map(|pair| pair.unwrap_or(Pair(element, 0)));
+            let parts = parts.map(|pair| pair.unwrap_or(Pair(element, other.unwrap_or(0))));
             parts.fold(Pair::default(), |a, b| product.times(a, b))
         };
         let pair = product.one(heap).map_or_else(stand_in, |state| Pair(element, state));
@@ -142,7 +71,7 @@ pub(super) fn mend(
     }
     let expansion = Expansion::generate(product, of_heap, meter)?;
     let losing = expansion.outcomes(game, meter)?;
-    reduce(expansion.unreduced(losing, meter)?, meter)
+    merge(expansion.unreduced(losing, meter)?, meter)
 }
 
 impl<'a> Expansion<'a> {
@@ -151,7 +80,7 @@ impl<'a> Expansion<'a> {
         of_heap: Vec<Pair>,
         meter: &mut Meter,
     ) -> Result<Self, Error> {
-        let mut numbers = filled(product.states * product.monoid.order(), UNMET)?;
+        let mut numbers = filled(product.slot_count(), UNMET)?;
         numbers[0] = 0;
         let (mut pairs, mut least, mut generators) = (vec![Pair::default()], vec![(0, 0)], vec![]);
         for (heap, &factor) in (0..).zip(&of_heap) {

@@ -11,6 +11,7 @@
 
 mod bits;
 mod candidate;
+mod counters;
 mod expansion;
 mod growth;
 mod monoid;

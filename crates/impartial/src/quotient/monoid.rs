@@ -90,6 +90,11 @@ impl Monoid {
         bits::contains(&self.partners, element.into())
     }
 
+    /// Whether two copies of this element make the identity.
+    pub(super) fn cancels(&self, element: Element) -> bool {
+        self.product(element, element) == 0
+    }
+
     /// The least sum that has this element.
     pub(super) fn least_sum(&self, mut element: Element) -> Sum {
         let mut sum = Vec::new();

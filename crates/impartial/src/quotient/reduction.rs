@@ -18,11 +18,32 @@ pub(super) struct Unreduced {
     pub(super) of_heap: Vec<u32>,
 }
 
+/// A reduced monoid, before its table of products is filled in.
+pub(super) struct Merged {
+    least: Vec<(Element, u32)>,
+    losing: Vec<u64>,
+    generators: Vec<(u32, Vec<Element>)>,
+    of_heap: Vec<Element>,
+}
+
+impl Merged {
+    pub(super) fn order(&self) -> usize {
+        self.least.len()
+    }
+
+    pub(super) fn into_candidate(self, meter: &mut Meter) -> Result<Candidate, Error> {
+        let Self { least, losing, generators, of_heap } = self;
+        let times =
+            |heap| &generators[generators.partition_point(|&(other, _)| other < heap)].1[..];
+        Ok(Candidate { monoid: Monoid::new(least, &losing, times, meter)?, elements: of_heap })
+    }
+}
+
 pub(super) fn too_large() -> Error {
     Error::new(ErrorKind::MemoryLimit, "a candidate for the quotient has too many elements")
 }
 
-pub(super) fn reduce(monoid: Unreduced, meter: &mut Meter) -> Result<Candidate, Error> {
+pub(super) fn merge(monoid: Unreduced, meter: &mut Meter) -> Result<Merged, Error> {
     let classes = classes(&monoid, meter)?;
     let class = |element: u32| classes[element as usize];
     let mut firsts: Vec<usize> = Vec::new();
@@ -37,10 +58,9 @@ pub(super) fn reduce(monoid: Unreduced, meter: &mut Meter) -> Result<Candidate, 
     let least = firsts.iter().map(|&first| monoid.least[first]);
     let least = least.map(|(smaller, heap)| (class(smaller), heap)).collect();
     let reduced = |times: &[u32]| firsts.iter().map(|&first| class(times[first])).collect();
-    let times: Vec<Vec<Element>> = monoid.generators.iter().map(|(_, all)| reduced(all)).collect();
-    let times = |heap| &times[monoid.generators.partition_point(|&(other, _)| other < heap)][..];
-    let elements = monoid.of_heap.iter().map(|&element| class(element)).collect();
-    Ok(Candidate { monoid: Monoid::new(least, &losing, times, meter)?, elements })
+    let generators = monoid.generators.iter().map(|(heap, all)| (*heap, reduced(all))).collect();
+    let of_heap = monoid.of_heap.iter().map(|&element| class(element)).collect();
+    Ok(Merged { least, losing, generators, of_heap })
 }
 
 /// The class of each element. Classes are numbered in the order of their first elements.

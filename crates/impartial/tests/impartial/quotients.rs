@@ -44,7 +44,7 @@ fn published_quotients() {
         );
     }
     let mut dawson = Quotient::new(HeapGame::octal("0.07").unwrap());
-    for (heap, order) in [(24, 24), (26, 144), (29, 176)] {
+    for (heap, order) in [(24, 24), (26, 144), (29, 176), (30, 360)] {
         dawson.extend_to(heap, &Budget::default()).unwrap();
         assert_eq!((dawson.order(), dawson.period()), (order, None));
         assert_eq!(dawson.element(heap + 1), None);

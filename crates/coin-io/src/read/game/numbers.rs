@@ -95,6 +95,9 @@ fn table(cases: &mut GameCases, document: &Document, options: &ReadOptions) -> R
             "give heaps of 0 or more",
         ));
     }
+    if seats.details.capacity.is_some() && cases.game.pieces() == Pieces::Holdings {
+        return Err(capacities());
+    }
     if let Some(names) = seats.details.names {
         cases.game = cases.game.clone().with_names(names);
     }
@@ -122,6 +125,9 @@ fn board(
     for case in read {
         let case = case?;
         let instance = case.instance()?;
+        if instance.has_capacities() {
+            return Err(capacities());
+        }
         if cases.ends.is_empty() {
             cases.game = Game::pass_on(instance.topology())?;
             if let Some(names) = instance.names() {
@@ -132,6 +138,11 @@ fn board(
         cases.ends.push(cases.numbers.len());
     }
     Ok(cases)
+}
+
+fn capacities() -> ReadError {
+    let mend = format!("switch them off with {}", setting("column", "capacity="));
+    ReadError::new("the seats have capacities, which a game does not count", mend)
 }
 
 /// Counted cases, in which heaps may use all 64 bits.
