@@ -15,12 +15,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
 #[cfg(feature = "pictures")]
 mod picture;
 mod plan_format;
 mod read;
 #[cfg(feature = "pictures")]
 mod report;
+mod run;
 mod save;
 mod write;
 
@@ -48,14 +50,17 @@ pub use self::{
     write::{write_evolution, write_study},
 };
 
-/// Wording that only the `coin` command needs. It is no part of the API, and may change in any
-/// release.
+/// What only the `coin` command and the Python package need. It is no part of the API, and may change
+/// in any release.
 #[doc(hidden)]
 pub mod cli {
+    pub use crate::bounds::{default_max_memory, parse_seconds, parse_size};
     #[cfg(feature = "games")]
     pub use crate::read::{GameCases, GameInput, PositionInput, read_game, read_typed_position};
     pub use crate::read::{copy_to_huge_pages, read_costs, read_decimal_dimacs};
+    pub use crate::run::{assess_rows, solve_cases};
     pub use crate::save::{Destination, Draft};
+    pub use crate::write::shipment_costs;
     #[cfg(feature = "games")]
     pub use crate::write::{describe_game_move, describe_game_position, write_game_answer};
     pub use crate::write::{

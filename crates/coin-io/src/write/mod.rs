@@ -32,6 +32,7 @@ pub use game::{
 pub use layers::write_layers;
 pub use plan::{PlanOptions, Steps, length_warning, write_no_seats, write_no_solution, write_plan};
 pub use repeated::{write_evolution, write_pact, write_study, write_tournament};
+pub use rows::costs as shipment_costs;
 pub use text::printable;
 pub use totals::write_totals;
 pub use verdict::write_judgement;

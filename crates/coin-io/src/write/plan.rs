@@ -72,6 +72,11 @@ impl PlanOptions {
         Self { states: Some(states), ..self }
     }
 
+    /// Adds what a solution knows of how its plan was found.
+    pub fn for_solution(self, solution: &coin_solve::Solution) -> Self {
+        Self { method: Some(solution.method().name()), states: solution.states(), ..self }
+    }
+
     /// Marks the result as one of several, counted from 1. CSV then has a `case` column, and a
     /// header before the first case only.
     pub fn with_case(self, case: u64) -> Self {

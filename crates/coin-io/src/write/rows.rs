@@ -20,7 +20,7 @@ pub(super) fn with_seat_cells<T>(seat: Balance, row: impl FnOnce([&dyn Display; 
 }
 
 /// What one coin of a plan's transfer costs, and what all of it does.
-pub(crate) fn costs(instance: &Instance<'_>, transfer: Transfer) -> [Decimal; 2] {
+pub fn costs(instance: &Instance<'_>, transfer: Transfer) -> [Decimal; 2] {
     let each = u128::from(instance.unit_cost(transfer).unwrap_or(0));
     [each, each * u128::from(transfer.amount())].map(|cost| instance.topology().decimal_cost(cost))
 }

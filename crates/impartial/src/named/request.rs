@@ -47,6 +47,9 @@ pub enum Answer {
 }
 
 impl Request {
+    /// Most quotients grow for ever, so a front end stops them after this long by default.
+    pub const QUOTIENT_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(60);
+
     /// Whether the question is about positions, rather than the whole game.
     pub fn needs_position(&self) -> bool {
         self.table.is_none() && !self.period && !self.quotient

@@ -4,7 +4,6 @@ mod input;
 mod play;
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use clap::ArgGroup;
 use coin_io::Format;
@@ -16,9 +15,6 @@ use self::input::InputArgs;
 use crate::budget::BudgetArgs;
 use crate::failure::{Failure, Status, reason};
 use crate::output::ReportArgs;
-
-/// Most quotients grow for ever, and the part that was reached is worth seeing.
-const QUOTIENT_TIMEOUT: Duration = Duration::from_secs(60);
 
 const AFTER_HELP: &str = "\
 Rulesets on heaps (several heaps are a sum of games):
@@ -122,7 +118,7 @@ impl GameArgs {
         let cases = self.input.read(&self.ruleset, request.needs_position(), self.play)?;
         let mut solver = request.solver(cases.game.clone())?;
         if self.quotient {
-            self.budget.set_default_timeout(QUOTIENT_TIMEOUT);
+            self.budget.set_default_timeout(Request::QUOTIENT_TIMEOUT);
         }
         if self.play {
             play::run(&mut solver, cases.positions().flatten().collect(), &self.budget)?;

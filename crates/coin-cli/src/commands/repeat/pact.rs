@@ -42,21 +42,15 @@ pub(crate) struct PactArgs {
 impl PactArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let rows = self.instance.rows()?;
-        let (are_rotations, mut names, mut misread) = (rows.are_rotations(), None, None);
-        let rows = rows.map_while(|row| row.map_err(|error| misread = Some(error)).ok());
-        let instances = rows.map(|row| row.into_instance()).inspect(|instance| {
-            names.get_or_insert_with(|| instance.as_ref().ok().and_then(|it| it.names().cloned()));
-        });
-        let assessment = self.budget.run(|budget| {
+        let assessed = self.budget.run(|budget| {
             let options = self.budget.options().with_budget(budget.clone());
-            coin_solve::assess_pact(instances, are_rotations, &self.exponent, &options)
-        });
-        misread.map_or(Ok(()), Err)?;
-        let assessment = assessment.map_err(|error| match error.kind() {
+            coin_io::cli::assess_rows(rows, &self.exponent, &options)
+        })?;
+        let (assessment, names) = assessed.map_err(|error| match error.kind() {
             ErrorKind::NoSolution => self.report.no_solution(&reason(&error)),
             _ => error.into(),
         })?;
-        let (names, format) = (names.flatten(), self.report.format());
+        let format = self.report.format();
         self.report
             .output
             .write(|out| coin_io::write_pact(out, &assessment, names.as_ref(), format))?;

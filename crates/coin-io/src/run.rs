@@ -1,0 +1,41 @@
+//! Handing the cases of an input to the solvers.
+
+use coin_core::{Error, Names};
+use coin_solve::{Assessment, Exponent, Options, Solution, assess_pact, solve_each};
+
+use crate::{Case, Cases, ReadError};
+
+/// Solves the cases as [`solve_each`] does, up to one that cannot be read. `is_wanted` is asked
+/// before each.
+pub fn solve_cases<E: From<ReadError>>(
+    cases: Cases,
+    options: &Options,
+    is_wanted: impl Fn() -> bool,
+    receive: impl FnMut(Case, Result<Solution, Error>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut misread = None;
+    let cases = readable(cases, &mut misread).take_while(|_| is_wanted()).map(|mut case| {
+        let instance = case.take_instance();
+        (case, instance)
+    });
+    solve_each(cases, options, receive)?;
+    misread.map_or(Ok(()), |error| Err(error.into()))
+}
+
+/// [`assess_pact`] on rows as they are read. It also gives the names of the seats.
+pub fn assess_rows(
+    rows: Cases,
+    exponent: &Exponent,
+    options: &Options,
+) -> Result<Result<(Assessment, Option<Names>), Error>, ReadError> {
+    let (are_rotations, mut names, mut misread) = (rows.are_rotations(), None, None);
+    let instances = readable(rows, &mut misread).map(Case::into_instance).inspect(|instance| {
+        names.get_or_insert_with(|| instance.as_ref().ok().and_then(|it| it.names().cloned()));
+    });
+    let assessment = assess_pact(instances, are_rotations, exponent, options);
+    misread.map_or(Ok(assessment.map(|assessment| (assessment, names.flatten()))), Err)
+}
+
+fn readable(cases: Cases, misread: &mut Option<ReadError>) -> impl Iterator<Item = Case> {
+    cases.map_while(|case| case.map_err(|error| *misread = Some(error)).ok())
+}
