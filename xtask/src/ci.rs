@@ -2,14 +2,33 @@
 
 use xshell::{Shell, cmd};
 
-pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
+pub(crate) fn run(shell: &Shell, require_python: bool) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --locked --workspace --exclude coin-py --all-targets -- -D warnings")
+        .run()?;
+    lint_features(shell)?;
     lint_fuzz_targets(shell)?;
     cmd!(shell, "cargo test --locked --no-fail-fast").env("INSTA_UPDATE", "no").run()?;
     drive_report(shell)?;
     cmd!(shell, "cargo doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     cmd!(shell, "cargo build --locked --package coin-benches --benches").run()?;
+    crate::python::check(shell, require_python)
+}
+
+/// Each feature of `coin-io` builds alone, and reading a table builds no solver.
+fn lint_features(shell: &Shell) -> anyhow::Result<()> {
+    let alone = ["--locked", "--package", "coin-io", "--no-default-features", "--features"];
+    for feature in
+        ["", "read", "workbooks", "reports", "pictures", "flow", "search", "games", "repeated"]
+    {
+        cmd!(shell, "cargo clippy {alone...} {feature} -- -D warnings").run()?;
+    }
+    let tree =
+        cmd!(shell, "cargo tree {alone...} workbooks --edges normal --prefix none").read()?;
+    let is_ours = |line: &&str| line.starts_with("coin-") || line.starts_with("impartial");
+    let is_expected = |line: &&str| line.starts_with("coin-io") || line.starts_with("coin-core");
+    let stray = tree.lines().filter(is_ours).find(|line| !is_expected(line));
+    anyhow::ensure!(stray.is_none(), "reading a table builds {}", stray.unwrap_or_default());
     Ok(())
 }
 

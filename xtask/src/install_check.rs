@@ -1,17 +1,20 @@
-//! Checks both ways to install, and that each library works alone, all outside the checkout.
+//! Checks each way to install, and that each library works alone, all outside the checkout.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use xshell::{Shell, cmd};
 
-const LIBRARIES: [&str; 7] = [
+use crate::python::{Environment, PACKAGE};
+
+const LIBRARIES: [&str; 8] = [
     "coin-core",
     "coin-greedy",
     "coin-search",
     "coin-flow",
     "impartial",
     "coin-repeated",
+    "coin-solve",
     "coin-io",
 ];
 const CLI_DEPENDENCIES: [&str; 4] = ["clap", "indicatif", "anstream", "signal-hook"];
@@ -35,7 +38,29 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     for (name, package) in LIBRARIES.iter().zip(&packages) {
         use_alone(&outside, name, package)?;
     }
-    println!("Both installations run, and each library works alone.");
+    outside.remove_path(".cargo")?;
+    install_python_package(&checkout, &url, &outside)?;
+    println!("Every installation runs, and each library works alone.");
+    Ok(())
+}
+
+/// From the folder, from git, from a wheel and from a source package.
+fn install_python_package(checkout: &Path, url: &str, outside: &Shell) -> anyhow::Result<()> {
+    let environment = Environment::at(outside, Path::new("python"))?;
+    let environment = environment.context("Python 3.10 or later, with venv, is needed")?;
+    let (python, folder) = (environment.python(), checkout.join(PACKAGE));
+    environment.install(outside, &["build"])?;
+    cmd!(outside, "{python} -m build --sdist --wheel --outdir archives {folder}").run()?;
+    let archives = outside.read_dir("archives")?;
+    ensure!(archives.len() == 2, "there should be a wheel and a source package: {archives:?}");
+    let paths = archives.iter().chain([&folder]).map(|path| path.display().to_string());
+    for source in paths.chain([format!("git+{url}#subdirectory={PACKAGE}")]) {
+        environment.install(outside, &[&source])?;
+        let script = "import coin; print(coin.solve([4, 0, 2, 2]).cost)";
+        let cost = cmd!(outside, "{python} -c {script}").read()?;
+        ensure!(cost == "2", "the installation from {source} gave the cost {cost}, not 2");
+        cmd!(outside, "{python} -m pip uninstall --quiet --yes coin-rebalance").run()?;
+    }
     Ok(())
 }
 
@@ -50,10 +75,13 @@ fn run_main_job(outside: &Shell, root: &str) -> anyhow::Result<()> {
 fn unpack_packages(shell: &Shell, outside: &Shell) -> anyhow::Result<Vec<PathBuf>> {
     // A used target folder would hold stale copies of the sibling crates.
     let target = outside.current_dir().join("packaging");
-    cmd!(shell, "cargo package --workspace --exclude xtask --exclude coin-benches")
-        .args(["--locked", "--no-verify", "--allow-dirty", "--target-dir"])
-        .arg(&target)
-        .run()?;
+    cmd!(
+        shell,
+        "cargo package --workspace --exclude xtask --exclude coin-py --exclude coin-benches"
+    )
+    .args(["--locked", "--no-verify", "--allow-dirty", "--target-dir"])
+    .arg(&target)
+    .run()?;
     let id = cmd!(shell, "cargo pkgid --package coin-cli").read()?;
     let version = id.rsplit(['#', '@']).next().context("the package has no version")?;
     let (mut folders, mut patches) = (Vec::new(), String::from("[patch.crates-io]\n"));

@@ -4,6 +4,7 @@ mod bench;
 mod ci;
 mod fuzz;
 mod install_check;
+mod python;
 mod snapshots;
 
 use std::path::Path;
@@ -15,7 +16,11 @@ use xshell::Shell;
 #[command(name = "cargo xtask", about)]
 enum Task {
     /// Check formatting, lints, docs and tests, and build the benchmarks
-    Ci,
+    Ci {
+        /// Fail if there is no Python, in place of leaving its package untested
+        #[arg(long)]
+        require_python: bool,
+    },
     /// Run the snapshot tests
     Snapshots(snapshots::Args),
     /// Run benchmarks beside their peers, and print a table of ratios
@@ -32,7 +37,7 @@ fn main() -> anyhow::Result<()> {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR"));
     shell.change_dir(manifest.parent().unwrap_or(manifest));
     match task {
-        Task::Ci => ci::run(&shell),
+        Task::Ci { require_python } => ci::run(&shell, require_python),
         Task::Snapshots(args) => snapshots::run(&shell, &args),
         Task::Bench(args) => bench::run(&shell, &args),
         Task::Fuzz(args) => fuzz::run(&shell, &args),

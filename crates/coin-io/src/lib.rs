@@ -1,7 +1,10 @@
-//! Lists, tables, DIMACS, JSON, CSV and SVG for the `coin` crates.
+//! Tables, workbooks, plans, pictures and reports for the `coin` crates.
 //!
 //! The readers take files as people type, paste and save them, and refuse what has two readings.
 //! The writers stream, keep numbers exact, and keep names harmless in every format.
+//!
+//! The cargo features `read`, `workbooks`, `reports` and `pictures` choose the formats, and `flow`,
+//! `search`, `games` and `repeated` the other subjects. All are on by default.
 //!
 //! ```
 //! use coin_io::{Format, PlanOptions, ReadOptions, Source, read_cases, write_plan};
@@ -15,56 +18,70 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Helpers that several subjects share are idle when some are left out.
+#![cfg_attr(not(feature = "default"), allow(dead_code, unreachable_pub, unused_imports))]
+
 mod bounds;
 #[cfg(feature = "pictures")]
 mod picture;
 mod plan_format;
+#[cfg(feature = "read")]
 mod read;
 #[cfg(feature = "pictures")]
 mod report;
+#[cfg(feature = "reports")]
 mod run;
+#[cfg(feature = "reports")]
 mod save;
 mod write;
 
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
 pub use coin_core;
-pub use read::{
-    Case, Cases, Column, Coordinates, GoalKind, Input, Layout, ReadError, ReadOptions, Source,
-    StoredPlan, StoredPlans, Value, read_cases, read_dimacs, read_integers, read_naturals,
-    read_plan, read_plans, read_rows,
-};
-pub use write::{
-    Format, PlanOptions, Steps, printable, write_explanation, write_flow, write_game,
-    write_game_explanation, write_grundy_table, write_layers, write_no_solution, write_pact,
-    write_period, write_plan, write_tournament,
-};
+/// The solutions of this crate's signatures.
+#[cfg(feature = "reports")]
+pub use coin_solve;
 
+#[cfg(feature = "read")]
+pub use self::read::{
+    Case, Cases, Column, Coordinates, GoalKind, Input, Layout, ReadError, ReadOptions, Source,
+    StoredPlan, StoredPlans, Value, read_cases, read_integers, read_naturals, read_plan,
+    read_plans, read_rows,
+};
+#[cfg(feature = "search")]
+pub use self::write::write_layers;
+pub use self::write::{Format, printable};
+#[cfg(feature = "reports")]
+pub use self::write::{PlanOptions, Steps, write_explanation, write_no_solution, write_plan};
+#[cfg(feature = "games")]
+pub use self::write::{write_game, write_game_explanation, write_grundy_table, write_period};
 #[cfg(feature = "pictures")]
 pub use self::{
     picture::{Caption, write_captioned_svg, write_svg},
     report::{Report, ReportFormat},
 };
+#[cfg(feature = "flow")]
+pub use self::{read::read_dimacs, write::write_flow};
 #[cfg(feature = "repeated")]
 pub use self::{
     read::{LinkTable, read_automaton, read_links},
-    write::{write_evolution, write_study},
+    write::{write_evolution, write_pact, write_study, write_tournament},
 };
 
 /// What only the `coin` command and the Python package need. It is no part of the API, and may change
 /// in any release.
 #[doc(hidden)]
+#[cfg(feature = "default")]
 pub mod cli {
     pub use crate::bounds::{default_max_memory, parse_seconds, parse_size};
-    #[cfg(feature = "games")]
-    pub use crate::read::{GameCases, GameInput, PositionInput, read_game, read_typed_position};
-    pub use crate::read::{copy_to_huge_pages, read_costs, read_decimal_dimacs};
+    pub use crate::read::{
+        GameCases, GameInput, PositionInput, copy_to_huge_pages, read_costs, read_decimal_dimacs,
+        read_game, read_typed_position,
+    };
     pub use crate::run::{assess_rows, solve_cases};
     pub use crate::save::{Destination, Draft};
-    pub use crate::write::shipment_costs;
-    #[cfg(feature = "games")]
-    pub use crate::write::{describe_game_move, describe_game_position, write_game_answer};
     pub use crate::write::{
-        flow_obstacle, length_warning, write_comparison, write_decimal_flow, write_judgement,
-        write_no_seats, write_sensitivity, write_totals, write_with_case,
+        describe_game_move, describe_game_position, flow_obstacle, length_warning, shipment_costs,
+        write_comparison, write_decimal_flow, write_game_answer, write_judgement, write_no_seats,
+        write_sensitivity, write_totals, write_with_case,
     };
 }

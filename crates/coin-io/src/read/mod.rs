@@ -9,6 +9,7 @@ mod case;
 mod cases;
 mod chars;
 mod coordinates;
+#[cfg(feature = "flow")]
 mod dimacs;
 mod directory;
 mod document;
@@ -50,6 +51,7 @@ pub use case::Case;
 pub use cases::Cases;
 pub use coin_core::GoalKind;
 pub use coordinates::Coordinates;
+#[cfg(feature = "flow")]
 pub use dimacs::{read_decimal_dimacs, read_dimacs};
 pub use document::{Column, Value};
 pub use error::ReadError;

@@ -9,6 +9,8 @@ use coin_solve::Totals;
 use super::PlanOptions;
 use super::text::{count, printable};
 
+type Gap = fn(&Balance) -> u64;
+
 /// What moves, who stays short or over, and what each part costs.
 pub(super) fn write_of_plan(
     out: &mut dyn Write,
@@ -24,7 +26,7 @@ pub(super) fn write_of_plan(
         };
         writeln!(out, "{coins} moved: {}, {how}.", totals.moved())?;
     }
-    let gaps: [(_, _, fn(&Balance) -> u64); 2] =
+    let gaps: [(_, _, Gap); 2] =
         [("short", totals.short(), Balance::short), ("over", totals.over(), Balance::over)];
     for (word, total, gap) in gaps.into_iter().filter(|&(_, total, _)| total > 0) {
         let gaps: Vec<u64> = plan.balances().map(|seat| gap(&seat)).collect();

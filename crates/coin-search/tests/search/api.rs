@@ -1,4 +1,5 @@
 //! Pins every public signature. Lines are only ever added here.
+#![allow(clippy::type_complexity)]
 
 use coin_core::{Instance, Plan, Transfer};
 use coin_search::coins::{self, Method, Options, Solution};

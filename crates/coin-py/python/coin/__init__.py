@@ -1,0 +1,38 @@
+"""Exact rebalancing and transport: the least cost, a plan and a proof.
+
+>>> import coin
+>>> plan = coin.solve([4, 0, 2, 2])
+>>> plan.cost, plan.final
+(2, [2, 2, 2, 2])
+
+`solve` takes seats from a list, an array, a data frame or a file. `transport` and `flow` take
+arrays, `verify` judges a plan from anywhere, and `game` and `repeat` analyse the games.
+"""
+
+from . import repeat
+from ._errors import BoundReached, InputWarning, NoSolution
+from ._flow import Flow, flow
+from ._game import game
+from ._native import __version__
+from ._plan import Plan
+from ._result import Result
+from ._solve import solve
+from ._transport import transport
+from ._verify import Verdict, verify
+
+__all__ = [
+    "BoundReached",
+    "Flow",
+    "InputWarning",
+    "NoSolution",
+    "Plan",
+    "Result",
+    "Verdict",
+    "__version__",
+    "flow",
+    "game",
+    "repeat",
+    "solve",
+    "transport",
+    "verify",
+]

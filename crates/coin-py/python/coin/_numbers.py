@@ -1,0 +1,74 @@
+"""Exact numbers, on their way in and out."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Exact: TypeAlias = int | Decimal
+Number: TypeAlias = int | float | Decimal | Fraction | str | np.number[Any]
+
+LARGEST = 2**63 - 1
+_SCALING = "; amounts are whole, so scale them all, such as by 1000, and round them"
+
+
+def exact(text: str) -> Exact:
+    """The number that the libraries printed: an `int` if it is whole."""
+    return Decimal(text) if "." in text else int(text)
+
+
+def scaled(units: int, places: int) -> Exact:
+    """`units` times 10 to the minus `places`, whatever the precision of the decimal context."""
+    while places > 0 and units % 10 == 0:
+        units, places = units // 10, places - 1
+    return Decimal(f"{units}e-{places}") if places else units
+
+
+def whole(values: Any, name: str, mend: str = _SCALING) -> NDArray[np.int64]:
+    """The values as a contiguous int64 array of the same shape, if each is a whole number."""
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values; fill them in")
+    array = as_array(values, name)
+    flat = array.reshape(-1)
+    if array.dtype.kind == "f":
+        suspects = np.flatnonzero((flat != np.floor(flat)) | (np.abs(flat) >= np.float64(2**63)))
+    elif array.dtype == np.uint64:
+        suspects = np.flatnonzero(flat > np.uint64(LARGEST))
+    else:
+        suspects = np.arange(0 if array.dtype.kind in "iu" else flat.size)
+    for index in suspects:
+        place = ", ".join(str(axis) for axis in np.unravel_index(index, array.shape))
+        _check_whole(flat[index], f"{name}[{place}]", mend)
+    return np.asarray(array, dtype=np.int64, order="C")
+
+
+def as_array(values: Any, name: str) -> NDArray[Any]:
+    """The values as an array, in which no integer has become a float that differs from it."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"the rows of {name} differ in length; make them alike") from None
+    is_plain = isinstance(values, list | tuple) and array.dtype.kind == "f"
+    if is_plain and (np.abs(array[np.isfinite(array)]) >= 2.0**53).any():
+        return np.array(values, dtype=object)
+    return array
+
+
+def vector(values: Any, name: str, mend: str = _SCALING) -> NDArray[np.int64]:
+    """As `whole`, for values that must have one dimension."""
+    array = whole(values, name, mend)
+    if array.ndim != 1:
+        raise ValueError(f"{name} has the shape {array.shape}; give it one dimension")
+    return array
+
+
+def _check_whole(value: Any, place: str, mend: str) -> None:
+    is_number = isinstance(value, int | float | Decimal | Fraction | np.integer | np.floating)
+    if not is_number or isinstance(value, bool) or value != value:
+        raise ValueError(f"{place} is {value}, which is not a number; correct it")
+    if abs(value) == float("inf") or abs(int(value)) > LARGEST:
+        raise ValueError(f"{place} is {value}, which is too large for 64 bits; use a larger unit")
+    if value != int(value):
+        raise ValueError(f"{place} is {value}, which is not a whole number{mend}")

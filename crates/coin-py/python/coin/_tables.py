@@ -1,0 +1,158 @@
+"""Frames, dicts, arrays and paths as the typed columns that the readers take.
+
+Neither pandas nor polars is imported: a frame is known by what it offers.
+"""
+
+import os
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ._numbers import LARGEST, as_array, whole
+
+#: A pandas or polars frame, a dict of columns, a list of dicts, or the path of a file.
+Table: TypeAlias = Any
+#: A kind, the name of the argument, and what that kind needs.
+Source: TypeAlias = tuple[str, str, Any]
+Columns: TypeAlias = list[tuple[str, Any]]
+
+_MISSING_TYPES = {"NAType", "NaTType"}
+
+
+def table(given: Table, name: str, headers: tuple[str, ...] = ()) -> Source:
+    """A table. If it has usual `headers`, bare rows will do."""
+    if isinstance(given, str | os.PathLike):
+        return ("path", name, given)
+    columns = _columns(given, name)
+    if columns is None and headers:
+        rows = [row if isinstance(row, list | tuple | np.ndarray) else () for row in _list(given)]
+        widths = {len(row) for row in rows}
+        if len(widths) == 1 and 2 <= min(widths) <= len(headers):
+            columns = list(zip(headers, map(cells, zip(*rows, strict=True)), strict=False))
+    if columns is None:
+        rows_too = f", rows of ({', '.join(headers)})" if headers else ""
+        raise ValueError(f"{name} must be a frame, a dict of columns{rows_too} or a path")
+    return ("columns", name, columns)
+
+
+def seats(given: Any, name: str = "seats") -> Source:
+    """A table, or bare holdings."""
+    if _is_pandas(given) and given.ndim == 1 and not _is_plain(given.index):
+        return ("columns", name, [("name", cells(given.index)), ("holding", cells(given))])
+    if _is_table(given):
+        return table(given, name)
+    holdings = whole(given, name)
+    if holdings.size == 0 or holdings.ndim not in (1, 2):
+        raise ValueError(f"{name} must be a table, or one or more holdings in a list or an array")
+    return ("grid", name, (holdings.shape[1] if holdings.ndim == 2 else 1, holdings.reshape(-1)))
+
+
+def matrix(given: Any, name: str = "matrix") -> Source:
+    """A table that is labelled by name, or bare rows of numbers."""
+    is_bare = _is_pandas(given) and given.ndim == 2 and all(map(_is_default, given.axes))
+    if _is_table(given) and not is_bare:
+        if _is_pandas(given) and not _is_default(given.index):
+            return ("columns", name, [("", cells(given.index)), *_own_columns(given)])
+        return table(given, name)
+    shape, values = grid(given, name)
+    return ("grid", name, (shape[1], values))
+
+
+def grid(given: Any, name: str) -> tuple[tuple[int, ...], Any]:
+    """The shape of a 2-D array, and its cells row by row."""
+    array = given if np.ma.isMaskedArray(given) else as_array(given, name)
+    if array.ndim != 2:
+        raise ValueError(f"{name} has the shape {array.shape}; give it rows and columns")
+    return array.shape, cells(array.reshape(-1))
+
+
+def cells(column: Any) -> Any:
+    """A contiguous array of int64, float64 or float32; or a list, with None for what is missing."""
+    if hasattr(column, "null_count") and column.null_count() and not column.dtype.is_float():
+        return column.to_list()
+    if _is_pandas(column) and not (
+        isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf"
+    ):
+        values, missing = column.tolist(), np.asarray(column.isna())
+        for index in np.flatnonzero(missing):
+            values[index] = None
+        return values
+    if isinstance(column, list | tuple | range) or np.ma.isMaskedArray(column):
+        values = column.tolist() if isinstance(column, np.ndarray) else column
+        return [None if type(value).__name__ in _MISSING_TYPES else value for value in values]
+    array = np.asarray(column)
+    if array.ndim != 1:
+        raise ValueError(
+            f"a column must be a list or an array of one dimension, not {column!r:.60}"
+        )
+    if array.dtype.kind == "f":
+        is_single = array.dtype.itemsize <= 4
+        return np.ascontiguousarray(array, dtype=np.float32 if is_single else np.float64)
+    if array.dtype.kind == "i" or array.dtype.kind == "u" and array.max(initial=0) <= LARGEST:
+        return np.ascontiguousarray(array, dtype=np.int64)
+    return cells(list(array) if array.dtype.kind in "mM" else array.tolist())
+
+
+def labels(texts: list[str], source: Source) -> list[Any]:
+    """Names as the table had them: integers, if they are the values of a column of integers."""
+    columns = source[2] if source[0] == "columns" else []
+    if texts and texts[0].lstrip("-").isdecimal():
+        for _, column in columns:
+            values = set(column.tolist() if isinstance(column, np.ndarray) else column)
+            numbers = {str(value): value for value in values if type(value) is int}
+            if numbers.keys() == set(texts):
+                return [numbers[text] for text in texts]
+    return texts
+
+
+def _columns(given: Any, name: str) -> Columns | None:
+    if _is_pandas(given) and given.ndim == 2:
+        index = given.index
+        levels = [(header, level) for level, header in enumerate(index.names) if header is not None]
+        kept = [(str(header), cells(index.get_level_values(level))) for header, level in levels]
+        kept = [(header, values) for header, values in kept if header not in given.columns]
+        if not levels and not _is_plain(index) and "name" not in given.columns:
+            kept = [("name", cells(index))]
+        return kept + _own_columns(given)
+    if hasattr(given, "get_columns"):
+        return [(series.name, cells(series)) for series in given.get_columns()]
+    if isinstance(given, Mapping):
+        return [(str(header), cells(column)) for header, column in given.items()]
+    if _is_records(given):
+        if not all(isinstance(row, Mapping) for row in given):
+            raise ValueError(f"{name} mixes dicts with other rows; make each row a dict")
+        headers = dict.fromkeys(header for row in given for header in row)
+        return [(str(header), cells([row.get(header) for row in given])) for header in headers]
+    return None
+
+
+def _own_columns(frame: Any) -> Columns:
+    return [(str(header), cells(column)) for header, column in frame.items()]
+
+
+def _is_table(given: Any) -> bool:
+    is_frame = _is_pandas(given) and given.ndim == 2 or hasattr(given, "get_columns")
+    return is_frame or isinstance(given, str | os.PathLike | Mapping) or _is_records(given)
+
+
+def _is_records(given: Any) -> bool:
+    return isinstance(given, list | tuple) and len(given) > 0 and isinstance(given[0], Mapping)
+
+
+def _is_pandas(given: Any) -> bool:
+    return hasattr(given, "isna") and hasattr(given, "ndim")
+
+
+def _is_plain(index: Any) -> bool:
+    """Whether an index only numbers the rows."""
+    return index.name is None and index.dtype.kind in "iu"
+
+
+def _is_default(index: Any) -> bool:
+    return _is_plain(index) and bool((np.asarray(index) == np.arange(len(index))).all())
+
+
+def _list(given: Any) -> Any:
+    is_array = isinstance(given, np.ndarray) and given.ndim == 2
+    return given if is_array or isinstance(given, list | tuple) else ()

@@ -1,0 +1,49 @@
+//! `coin.game`.
+
+use coin_io::cli::{GameInput, PositionInput, read_game, write_game_answer};
+use impartial::internal::{Answer, Request};
+use pyo3::prelude::*;
+
+use crate::job::{Job, Remarks, Told, told};
+
+/// The answer for each position, or the one for the whole game.
+#[pyfunction]
+pub(crate) fn game(
+    job: &Bound<'_, PyAny>,
+    ruleset: String,
+    words: Option<Vec<String>>,
+) -> PyResult<(Vec<Told>, Remarks)> {
+    Job::run(job, move |job| {
+        let request = Request {
+            misere: job.switch("misere"),
+            method: job.parsed("method")?.unwrap_or_default(),
+            all_moves: job.switch("all_moves"),
+            table: job.number("table")?,
+            period: job.switch("period"),
+            quotient: job.switch("quotient"),
+            up_to: job.number("up_to")?,
+        };
+        let positions = match (&words, job.source("position")?) {
+            (Some(words), _) => PositionInput::Words(words),
+            (None, file) => file.map_or(PositionInput::None, PositionInput::File),
+        };
+        let (moves, links, options) = (job.source("moves")?, job.source("links")?, job.reading()?);
+        let cases = read_game(GameInput { ruleset: &ruleset, positions, moves, links, options })?;
+        job.remark(&cases.notes, &cases.warnings)?;
+        if request.quotient {
+            job.set_default_timeout(Request::QUOTIENT_TIMEOUT);
+        }
+        let mut solver = request.solver(cases.game.clone())?;
+        let mut positions: Vec<Vec<i128>> = cases.positions().map(Iterator::collect).collect();
+        if positions.is_empty() {
+            positions.push(Vec::new());
+        }
+        let answers = positions.into_iter().map(|position| {
+            match request.answer(&mut solver, position.into_iter(), &job.start())? {
+                Answer::Quotient { stopped: Some(error), .. } => Err(error.into()),
+                answer => told(|out, format| write_game_answer(out, &solver, &answer, format)),
+            }
+        });
+        answers.collect()
+    })
+}

@@ -1,0 +1,29 @@
+//! The native part of the Python package: tables in, and plans out.
+//!
+//! The Python layer turns frames and arrays into typed columns, and documents everything. This layer
+//! copies them, and runs the libraries while other Python threads go on.
+
+mod failure;
+mod flow;
+mod game;
+mod job;
+mod plans;
+mod repeat;
+mod solve;
+mod source;
+mod worker;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<plans::Plans>()?;
+    module.add_function(wrap_pyfunction!(solve::solve, module)?)?;
+    module.add_function(wrap_pyfunction!(solve::verify, module)?)?;
+    module.add_function(wrap_pyfunction!(flow::flow, module)?)?;
+    module.add_function(wrap_pyfunction!(game::game, module)?)?;
+    module.add_function(wrap_pyfunction!(repeat::pair, module)?)?;
+    module.add_function(wrap_pyfunction!(repeat::evolve, module)?)?;
+    module.add_function(wrap_pyfunction!(repeat::pact, module)?)
+}
