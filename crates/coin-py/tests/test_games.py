@@ -13,7 +13,7 @@ def test_positions():
     assert coin.game("nim", [2**64 - 1, 2**64 - 1]).outcome == "loss"
     assert coin.game("kayles", 1, misere=True).outcome == "loss"
     assert coin.game("graph", ["a"], moves=[("a", "b"), ("b", "a")]).outcome == "draw"
-    assert len(coin.game("nim", [7, 7, 7], all_moves=True).moves) == 3
+    assert len(coin.game("nim", [3, 5, 7], all_moves=True).moves) == 3
 
 
 def test_whole_games():

@@ -15,6 +15,9 @@ use super::{Move, Ruleset};
 use crate::meter::{ALLOCATION, Meter, list_bytes, map_bytes, refused};
 use crate::{Outcome, fault};
 
+/// Whether the player to move wins, and by which moves.
+type Verdict<P> = (bool, Vec<Move<P>>);
+
 /// Finds and remembers the misère outcomes of sums in a ruleset in which all play ends.
 ///
 /// The search has its own stack. Its work grows with the number of different sums that play can
@@ -90,7 +93,7 @@ impl<R: Ruleset> Misere<R> {
         parts: &[R::Position],
         wants_all: bool,
         meter: &mut Meter,
-    ) -> Result<(bool, Vec<Move<R::Position>>), Error> {
+    ) -> Result<Verdict<R::Position>, Error> {
         let ids = self.explore(parts, meter)?;
         let (wins, mut moves) = (self.decide(&ids, meter)?, Vec::new());
         let (mut tried, mut after) = (AHashSet::new(), Vec::new());
