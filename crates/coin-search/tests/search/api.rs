@@ -66,6 +66,7 @@ impl coin_search::WeightedSpace for Priced {
 struct Priced;
 
 type Listed = fn(&u8) -> [u8; 1];
+type Size = fn(&u8) -> usize;
 type Closure = coin_search::FromFn<u8, Listed>;
 
 #[test]
@@ -73,7 +74,7 @@ fn the_weighted_searches_keep_their_signatures() {
     let _: fn(&Priced, u8, Test, &Budget) -> Found = coin_search::dijkstra;
     let _: fn(&Priced, u8, Test, Guess, &Budget) -> Found = coin_search::weighted_astar;
     let _: fn(Listed) -> Closure = coin_search::from_fn;
-    let _: fn(Closure, fn(&u8) -> usize) -> Closure = Closure::with_owned_bytes;
+    let _: fn(Closure, Size) -> Closure = Closure::with_owned_bytes;
     let _: fn(&Path<u8>) -> u64 = Path::cost;
     let _: Method = Method::Dijkstra;
     assert_eq!(coin_search::WeightedSpace::owned_bytes(&Priced, &0), 0);
