@@ -32,6 +32,7 @@ mod outcome;
 mod paired;
 mod rebalance;
 mod scaling;
+mod shallow;
 mod simplex;
 mod solver;
 mod transport;

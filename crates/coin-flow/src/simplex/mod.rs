@@ -17,6 +17,7 @@ mod pricing;
 mod scale;
 mod sifting;
 mod start;
+mod thread;
 mod tour;
 mod word;
 

@@ -144,19 +144,21 @@ impl<P: Word, F: Word> Tree<P, F> {
         Self { order, parents, nodes, steps }
     }
 
-    /// Each node's place in a preorder, which makes every subtree a range.
+    /// Each node's place in a preorder, which makes every subtree a range. Siblings keep the
+    /// graph's order, in which neighbours are often close.
     fn preorder(&self) -> Vec<u32> {
-        let parent = |node: u32| self.parents[node as usize] as usize;
-        // First the size of each subtree, then where its next child goes.
-        let mut cursors = vec![1; self.nodes.len()];
-        self.order.iter().for_each(|&node| cursors[parent(node)] += cursors[node as usize]);
-        cursors[self.order.len()] = 0;
-        let mut labels = vec![0; self.order.len()];
-        for &node in self.order.iter().rev() {
-            let label = cursors[parent(node)];
-            cursors[parent(node)] += cursors[node as usize];
-            (labels[node as usize], cursors[node as usize]) = (label, label + 1);
+        let (root, parent) = (self.order.len(), |node: u32| self.parents[node as usize] as usize);
+        let mut sizes = vec![1; root + 1];
+        self.order.iter().for_each(|&node| sizes[parent(node)] += sizes[node as usize]);
+        // First each node's place after its parent's.
+        let (mut labels, mut cursors) = (vec![0; root + 1], vec![1; root + 1]);
+        cursors[root] = 0;
+        for node in 0..root {
+            let cursor = &mut cursors[parent(node as u32)];
+            (labels[node], *cursor) = (*cursor, *cursor + sizes[node]);
         }
+        self.order.iter().rev().for_each(|&node| labels[node as usize] += labels[parent(node)]);
+        labels.pop();
         labels
     }
 
@@ -180,7 +182,7 @@ impl<P: Word, F: Word> Tree<P, F> {
                 last = parents[last as usize];
             }
         }
-        (parents, nodes, Tour::new(&tokens, &prices))
+        (parents, nodes, Tour::threaded(&tokens, &prices))
     }
 }
 

@@ -6,6 +6,9 @@
 //! chunk's offset, so moving a subtree splits a few chunks and touches one offset for each of the
 //! rest. Bases and offsets may wrap; their sums are right.
 
+use std::hint::select_unpredictable;
+
+use super::thread::Thread;
 use super::word::Word;
 
 /// The successor of a chunk that is not in use.
@@ -30,6 +33,8 @@ pub(crate) struct Tour<W> {
     chunk_size: usize,
     /// Scratch space.
     moving: Vec<u32>,
+    /// Stands in for the chunks at first.
+    thread: Option<Thread>,
 }
 
 impl<W: Word> Tour<W> {
@@ -52,7 +57,14 @@ impl<W: Word> Tour<W> {
             spare: Vec::new(),
             chunk_size,
             moving: Vec::new(),
+            thread: None,
         }
+    }
+
+    /// As [`new`](Self::new), but without chunks until large subtrees move.
+    pub(super) fn threaded(order: &[u32], prices: &[W]) -> Self {
+        let slots = prices.iter().map(|&base| Slot { base, chunk: 0 }).collect();
+        Self { slots, thread: Some(Thread::new(order)), ..Self::new(&[0], &[]) }
     }
 
     #[inline]
@@ -64,6 +76,20 @@ impl<W: Word> Tour<W> {
     /// Takes the subtree between the tokens `entry` and `exit`, makes `top` its root, hangs it below
     /// `parent` between the same two tokens, and adds `shift` to its prices.
     pub(crate) fn regraft(&mut self, [entry, exit]: [u32; 2], top: u32, parent: u32, shift: W) {
+        if let Some(thread) = &mut self.thread {
+            // Without a branch, the tokens of edges add 0 to the last price.
+            let last = self.slots.len() - 1;
+            thread.regraft([entry, exit], top, parent, |token| {
+                let base = &mut self.slots[last.min(token as usize)].base;
+                *base =
+                    base.wrapping_add(select_unpredictable(token as usize <= last, shift, W::ZERO));
+            });
+            if thread.is_slow() {
+                let prices: Vec<W> = self.slots.iter().map(|slot| slot.base).collect();
+                *self = Self::new(&thread.order(), &prices);
+            }
+            return;
+        }
         if self.chunk_of(entry) == self.chunk_of(exit) {
             let ((chunk, start), (_, end)) = (self.find(entry), self.find(exit));
             if start < end {
@@ -202,7 +228,7 @@ fn insert(tokens: &mut Vec<u32>, index: usize, guests: &mut Vec<u32>) {
 }
 
 /// The index of the first such token, or else the length. Whole groups are tested first, which vectorises.
-pub(super) fn position(tokens: &[u32], token: u32) -> usize {
+pub(crate) fn position(tokens: &[u32], token: u32) -> usize {
     let (groups, _) = tokens.as_chunks::<16>();
     let lacks = |group: &&[u32; 16]| group.iter().fold(true, |all, &other| all & (other != token));
     let start = 16 * groups.iter().take_while(lacks).count();

@@ -2,7 +2,8 @@
 //!
 //! 1. A forest with one more node has a direct method.
 //! 2. A supply that a few paths can carry goes along shortest paths.
-//! 3. A graph with a geometry gives the simplex a good start, and a small one needs none.
+//! 3. A graph with a geometry or with short paths gives the simplex a good start, and a small one
+//!    needs none.
 //! 4. Cost scaling takes the rest, and whatever those give up.
 
 #[cfg(test)]
@@ -13,7 +14,7 @@ use coin_core::{Error, ErrorKind};
 use crate::coarse::Coarse;
 use crate::graph::{Graph, State};
 use crate::simplex::{self, End, Meter, Scale, Start};
-use crate::{forest, scaling};
+use crate::{forest, scaling, shallow};
 
 /// The tour has three tokens a node, numbered in 32 bits.
 pub(crate) const MAX_NODES: usize = 1 << 30;
@@ -40,12 +41,16 @@ pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Err
         return Ok(end);
     }
     let is_warm = |states: &Vec<State>| states.iter().any(|state| state.is_in_tree());
-    let start = match coarse_start(graph, scale, meter)?.filter(is_warm) {
-        None if is_large => return scaling::solve(graph, scale, meter),
-        start => Start::forest(start.unwrap_or_else(|| cold(graph))),
+    let (states, quota) = match coarse_start(graph, scale, meter)?.filter(is_warm) {
+        None if is_large => match shallow::start(graph, scale) {
+            Some(states) => (states, quota(scale) / 32),
+            None => return scaling::solve(graph, scale, meter),
+        },
+        states => {
+            (states.unwrap_or_else(|| cold(graph)), if can_scale { quota(scale) } else { u64::MAX })
+        }
     };
-    let quota = if can_scale { quota(scale) } else { u64::MAX };
-    match simplex::run(graph, scale, start, quota, meter)? {
+    match simplex::run(graph, scale, Start::forest(states), quota, meter)? {
         Some(end) => Ok(end),
         None => scaling::solve(graph, scale, meter),
     }
