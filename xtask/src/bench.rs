@@ -1,5 +1,7 @@
 //! Runs the benchmarks, and gathers their rows into one table.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 use xshell::{Shell, cmd};
 
@@ -12,9 +14,17 @@ pub(crate) struct Args {
     /// Use small instances, to see that everything runs
     #[arg(long)]
     quick: bool,
+    /// Also race LEMON on the DIMACS files (`.min` or `.min.xz`) in this folder, as `flow/dimacs`
+    #[arg(long, value_name = "FOLDER")]
+    dimacs: Option<PathBuf>,
 }
 
 pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
+    if let Some(folder) = &args.dimacs {
+        anyhow::ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+        // A benchmark runs in another folder than this task.
+        shell.set_var("COIN_BENCH_DIMACS", folder.canonicalize()?);
+    }
     let folder = shell.create_temp_dir()?;
     let rows = folder.path().join("rows.tsv");
     let (name, quick) = (&args.name, args.quick.then_some("--quick"));

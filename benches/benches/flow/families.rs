@@ -66,10 +66,29 @@ pub(crate) fn ring_near(seats: usize) -> Problem {
 }
 
 /// Each seat hangs from a random earlier one.
-pub(crate) fn tree(seats: usize) -> Problem {
-    problem(seats, Form::Exact, |rng| {
+fn tree_of(seats: usize, form: Form) -> Problem {
+    problem(seats, form, |rng| {
         (1..seats).map(|seat| Road::new(rng.usize(0..seat), seat, rng.u64(1..=100))).collect()
     })
+}
+
+pub(crate) fn tree(seats: usize) -> Problem {
+    tree_of(seats, Form::Exact)
+}
+
+pub(crate) fn tree_near(seats: usize) -> Problem {
+    tree_of(seats, Form::Near)
+}
+
+pub(crate) fn star_near(seats: usize) -> Problem {
+    problem(seats, Form::Near, |rng| {
+        (1..seats).map(|seat| Road::new(0, seat, rng.u64(1..=100))).collect()
+    })
+}
+
+/// No links stand for the complete shape.
+pub(crate) fn complete_near(seats: usize) -> Problem {
+    problem(seats, Form::Near, |_| Vec::new())
 }
 
 fn grid_roads(rows: usize, columns: usize, cost: u64) -> Vec<Road> {

@@ -2,19 +2,17 @@
 
 mod families;
 mod files;
+mod peer;
+mod standard;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
 use coin_benches::{Bench, compile_peer, peak_bytes, run, time_text};
 
 use crate::families::Family;
-
-/// Seconds after which a run is given up.
-const PATIENCE: f64 = 120.0;
-/// The status with which both programs say that time is up.
-const OUT_OF_TIME: i32 = 3;
+use crate::peer::{PATIENCE, beside_lemon, finish};
+use crate::standard::Generator;
 
 const FAMILIES: [(&str, Family, usize); 6] = [
     ("ring", families::ring, 50_000),
@@ -34,15 +32,58 @@ const AWKWARD: [(&str, Family); 5] = [
     ("road-near", families::road_near),
 ];
 
+/// Networks like those of the standard suite, at its sizes.
+const STANDARD: [(&str, Generator, usize); 8] = [
+    ("tube", standard::tube, 1 << 14),
+    ("long-grid", standard::long_grid, 1 << 16),
+    ("wide-grid", standard::wide_grid, 1 << 16),
+    ("square-grid", standard::square_grid, 1 << 16),
+    ("grid-and-random", standard::grid_and_random, 1 << 16),
+    ("sparse", standard::sparse, 1 << 16),
+    ("low-supply", standard::low_supply, 1 << 16),
+    ("dense", standard::dense, 1 << 13),
+];
+
+/// Writes an instance of this size, and gives the command that solves it.
+type Prepare = fn(usize) -> Command;
+
+/// Cases on which a simplex takes quadratic time.
+const STALLS: [(&str, Prepare); 5] = [
+    ("path", |nodes| files::flow_command(&files::network_file(&standard::path(nodes)))),
+    ("double-line", |nodes| {
+        files::flow_command(&files::network_file(&standard::double_line(nodes)))
+    }),
+    ("star-near", |seats| files::coin_command(&families::star_near(seats))),
+    ("tree-near", |seats| files::coin_command(&families::tree_near(seats))),
+    ("complete-near", |seats| files::coin_command(&families::complete_near(seats))),
+];
+
 fn main() {
     let mut bench = Bench::new("flow");
     let shrink = if bench.is_quick() { 64 } else { 1 };
     let lemon = compile_peer("lemon", &["-llemon"]);
     let lemon = lemon.as_deref();
+    if let Some(folder) = std::env::var_os("COIN_BENCH_DIMACS") {
+        let files = files::dimacs_files(Path::new(&folder)).into_iter();
+        suite(
+            &mut bench,
+            "dimacs",
+            files.map(|(name, path)| (name, move || files::unpacked(&path))),
+            lemon,
+        );
+    }
+    let generated = STANDARD.map(|(name, generate, nodes)| {
+        (name.to_owned(), move || files::network_file(&generate(nodes / shrink)))
+    });
+    suite(&mut bench, "standard", generated, lemon);
+    for (name, prepare) in STALLS {
+        stall(&mut bench, name, prepare, 40_000 / shrink);
+    }
     for (name, family, seats) in FAMILIES {
         race(&mut bench, "lemon", name, family, seats / shrink, lemon);
     }
     race(&mut bench, "large", "grid", families::grid, 512 * 512 / shrink, lemon);
+    race(&mut bench, "large", "random", families::random, 1_000_000 / shrink, lemon);
     for (name, family) in AWKWARD {
         race(&mut bench, "awkward", name, family, 200 * 200 / shrink, lemon);
     }
@@ -54,19 +95,6 @@ fn main() {
     }
 }
 
-/// The seconds that a command took and the cost that it printed; `None` if it ran out of time.
-fn finish(command: &mut Command) -> Option<(f64, String)> {
-    let began = Instant::now();
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let seconds = began.elapsed().as_secs_f64();
-    if output.status.code() == Some(OUT_OF_TIME) {
-        return None;
-    }
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    Some((seconds, String::from_utf8_lossy(&output.stdout).trim().to_owned()))
-}
-
-/// Times both programs on one instance, and checks that their costs agree.
 fn race(
     bench: &mut Bench,
     group: &str,
@@ -80,28 +108,46 @@ fn race(
         return;
     }
     let problem = family(seats);
-    let mut command = files::coin_command(&problem);
-    let (ours, cost) = bench.time(&case, || run(&mut command));
-    let Some(lemon) = lemon else {
-        return bench.note(&case, &format!("{} (LEMON is not installed)", time_text(ours)));
-    };
+    let command = files::coin_command(&problem);
+    beside_lemon(bench, &case, command, &files::dimacs(&problem), lemon);
+}
 
-    // The second algorithm is stopped once it has lost to the first.
-    let (file, mut best) = (files::dimacs(&problem), None);
-    for algorithm in ["simplex", "scaling"] {
-        let limit = best.map_or(PATIENCE, |(seconds, _)| seconds);
-        let mut command = Command::new(lemon);
-        command.arg(algorithm).arg(&file).arg(limit.to_string());
-        if let Some((seconds, theirs)) = finish(&mut command) {
-            assert_eq!(cost, theirs, "{case}: LEMON's {algorithm} found another cost");
-            best = if seconds < limit { Some((seconds, algorithm)) } else { best };
+/// Races on each file, and records the geometric mean of the ratios.
+fn suite(
+    bench: &mut Bench,
+    group: &str,
+    cases: impl IntoIterator<Item = (String, impl FnOnce() -> PathBuf)>,
+    lemon: Option<&Path>,
+) {
+    let mut logs = Vec::new();
+    for (name, prepare) in cases {
+        let case = format!("{group}/{name}");
+        if bench.wants(&case) {
+            let file = prepare();
+            logs.extend(
+                beside_lemon(bench, &case, files::flow_command(&file), &file, lemon).map(f64::ln),
+            );
         }
     }
-    match best {
-        Some((theirs, algorithm)) => {
-            bench.compare(&case, ours, &format!("LEMON {algorithm}"), theirs)
-        }
-        None => bench.note(&case, &format!("{} (LEMON took over {PATIENCE} s)", time_text(ours))),
+    if logs.len() > 1 {
+        let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
+        bench.note(
+            &format!("{group}/geometric-mean"),
+            &format!("{mean:.2}× on {} files", logs.len()),
+        );
+    }
+}
+
+/// Times a case at two sizes, one four times the other.
+fn stall(bench: &mut Bench, name: &str, prepare: Prepare, size: usize) {
+    let case = format!("stalls/{name}");
+    if bench.wants(&case) {
+        let [small, large] = [size, 4 * size].map(|size| {
+            let mut command = prepare(size);
+            bench.time(&format!("{case}-{size}"), || run(&mut command)).0
+        });
+        let (times, growth) = ([small, large].map(time_text).join(", then "), large / small);
+        bench.note(&case, &format!("{times}: {growth:.1}× for 4× the size"));
     }
 }
 

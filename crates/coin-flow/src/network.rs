@@ -132,8 +132,8 @@ impl Network {
     /// Finds a cheapest flow, or the reason that there is none, and checks the proof.
     ///
     /// Fails with [`ErrorKind::Overflow`] if a flow leaves 64 bits or the cost 128, and when the
-    /// budget runs out. This is a network simplex, which has no polynomial bound and in practice
-    /// takes a few pivots a node, each of about √m steps.
+    /// budget runs out. The engine is cost scaling, a network simplex or a direct method, as suits
+    /// the network. Memory is O(n + m), and time in practice grows about as m √n.
     pub fn solve(&self, budget: &Budget) -> Result<Outcome, Error> {
         let mut meter = Meter::new(budget);
         meter.check_memory(Paired::bytes(self))?;

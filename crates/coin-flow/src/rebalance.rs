@@ -32,8 +32,8 @@ const KNOWN: [Feature; 6] = [
 ///
 /// Fails with [`NoSolution`](crate::ErrorKind::NoSolution), which names the seats and links at
 /// fault; with [`Overflow`](crate::ErrorKind::Overflow) if the cost leaves 128 bits; or when the
-/// budget runs out. This is a network simplex, which has no polynomial bound and in practice takes
-/// a few pivots a seat, each of about √n steps. Memory is O(n + m), and O(n) for a complete graph.
+/// budget runs out. The engines are those of [`Network::solve`](crate::Network::solve), whose time
+/// in practice grows about as m √n. Memory is O(n + m), and O(n) for a complete graph.
 ///
 /// ```
 /// use coin_core::{Budget, Instance, Topology};

@@ -4,19 +4,19 @@ use coin_core::{Budget, Error, Progress};
 
 const PIVOTS_PER_CHECK: u64 = 256;
 
-/// Counts pivots against a budget, over all the runs for one problem.
+/// Counts pivots, relabellings and other steps against a budget, over all the runs for one problem.
 pub(crate) struct Meter<'a> {
     budget: &'a Budget,
-    pivots: u64,
+    steps: u64,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(budget: &'a Budget) -> Self {
-        Self { budget, pivots: 0 }
+        Self { budget, steps: 0 }
     }
 
     fn progress(&self) -> Progress {
-        Progress::new("pivots", self.pivots)
+        Progress::new("steps", self.steps)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -27,14 +27,14 @@ impl<'a> Meter<'a> {
         self.budget.check_memory(bytes, self.progress())
     }
 
-    /// Counts a batch of relabellings or paths, and asks the budget.
+    /// Counts a batch of steps, and asks the budget.
     pub(crate) fn count_steps(&mut self, steps: u64) -> Result<(), Error> {
-        self.pivots += steps;
+        self.steps += steps;
         self.check()
     }
 
     pub(crate) fn count_pivot(&mut self) -> Result<(), Error> {
-        self.pivots += 1;
-        if self.pivots.is_multiple_of(PIVOTS_PER_CHECK) { self.check() } else { Ok(()) }
+        self.steps += 1;
+        if self.steps.is_multiple_of(PIVOTS_PER_CHECK) { self.check() } else { Ok(()) }
     }
 }
