@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use xshell::{Shell, cmd};
 
 const HEADER: [&str; 5] = ["Case", "coin", "Peer", "Peer's figure", "Ratio"];
@@ -29,12 +28,18 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
     let rows = folder.path().join("rows.tsv");
     let (name, quick) = (&args.name, args.quick.then_some("--quick"));
     cmd!(shell, "cargo build --release --package coin-cli").run()?;
-    cmd!(shell, "cargo bench --package coin-benches -- {name...} {quick...}")
-        .env("COIN_BENCH_ROWS", &rows)
-        .run()?;
-    let rows = shell.read_file(rows).ok();
-    let rows = rows
-        .context("no case has that name; try ring, objectives, search, flow, games or repeated")?;
+    let is_python = name.as_deref().is_some_and(|name| name.starts_with("python"));
+    if !is_python {
+        cmd!(shell, "cargo bench --package coin-benches -- {name...} {quick...}")
+            .env("COIN_BENCH_ROWS", &rows)
+            .run()?;
+    }
+    let mut rows = shell.read_file(rows).unwrap_or_default();
+    if is_python || name.is_none() {
+        rows += &crate::python::bench(shell, quick)?;
+    }
+    let areas = "ring, objectives, search, flow, transport, games, repeated or python";
+    anyhow::ensure!(!rows.is_empty(), "no case has that name; try {areas}");
     print!("\n{}", table(&rows));
     Ok(())
 }

@@ -14,4 +14,5 @@ fn main() {
     process::text_files(&mut bench);
     weighted::exact_targets(&mut bench);
     weighted::ranges(&mut bench);
+    weighted::penalties(&mut bench);
 }

@@ -85,3 +85,28 @@ pub(crate) fn ranges(bench: &mut Bench) {
         measure(bench, name, slope, &builder.build().expect("the goal can be met"));
     }
 }
+
+pub(crate) fn penalties(bench: &mut Bench) {
+    let (seats, rng) = (seats(bench), &mut Rng::with_seed(6));
+    let (ring, line) =
+        (with_costs(Topology::ring(seats), rng), with_costs(Topology::line(seats), rng));
+    let (holdings, targets) = (random(seats, 100, rng), Targets::given(vec![51]));
+    let priced = |topology: &Topology, shortage: i64| {
+        let builder = Instance::builder(topology.clone(), &holdings);
+        let builder =
+            builder.with_goal(Goal::exact(targets.clone())).with_excess(vec![Some(20.into())]);
+        builder.with_shortage(vec![Some(shortage.into())])
+    };
+    let best_effort = Goal::best_effort(targets.clone());
+    for (name, builder) in [
+        ("slope, weighted line, shortage 200", priced(&line, 200)),
+        ("slope, weighted ring, shortage 200", priced(&ring, 200)),
+        ("slope, weighted ring, shortage 10^6", priced(&ring, 1_000_000)),
+        (
+            "slope, weighted ring, best effort",
+            Instance::builder(ring.clone(), &holdings).with_goal(best_effort),
+        ),
+    ] {
+        measure(bench, name, slope, &builder.build().expect("the goal can be met"));
+    }
+}

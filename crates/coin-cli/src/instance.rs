@@ -72,10 +72,6 @@ pub(crate) struct InstanceArgs {
     #[arg(long, hide_short_help = true, help_heading = INPUT)]
     strict: bool,
 
-    /// How the seats are joined [default: ring]
-    #[arg(long, value_parser = choices(SHAPES), help_heading = LINKS)]
-    shape: Option<String>,
-
     /// Cost moves by distance
     #[arg(long, value_name = "KIND", value_parser = choices(DISTANCES), help_heading = LINKS)]
     distance: Option<String>,
@@ -87,6 +83,10 @@ pub(crate) struct InstanceArgs {
     /// Any graph: a table with from, to, and optionally cost, cost_back and limit
     #[arg(long, value_name = "FILE", help_heading = LINKS)]
     links: Option<PathBuf>,
+
+    /// Or a shape [default: ring]
+    #[arg(long, value_parser = choices(SHAPES), help_heading = LINKS)]
+    shape: Option<String>,
 
     /// The cost per coin on each link, or one cost for all [default: 1]
     ///
@@ -127,7 +127,9 @@ pub(crate) struct InstanceArgs {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = GOAL)]
     target: Option<String>,
 
-    /// How close to end [default: exact]
+    /// Where to end
+    ///
+    /// The default is exact.
     #[arg(long, value_parser = choices(GOALS), help_heading = GOAL)]
     goal: Option<String>,
 

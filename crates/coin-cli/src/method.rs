@@ -1,19 +1,15 @@
 //! The options that choose an objective and a method.
 
-use std::time::Duration;
-
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use coin_io::cli::TRANSFERS_TIMEOUT;
 use coin_solve::{Error, Method, Objective, Options};
 
 use crate::budget::BudgetArgs;
 
-/// The search for the fewest transfers can run for ever in little memory.
-const TRANSFERS_TIMEOUT: Duration = Duration::from_secs(30);
-
 #[derive(clap::Args)]
 pub(crate) struct MethodArgs {
     /// What to make least [default: cost]
-    #[arg(long, value_name = "WHAT", help_heading = "Method")]
+    #[arg(long, value_name = "WHAT", help_heading = "Method", hide_short_help = true)]
     #[arg(value_parser = [
         PossibleValue::new("cost").help("The total cost"),
         PossibleValue::new("transfers").help("The transfers, then the cost: rings, lines, trees and the complete shape"),

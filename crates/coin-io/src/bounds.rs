@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use coin_core::Budget;
 
+/// The search for the fewest transfers can run for ever in little memory.
+pub const TRANSFERS_TIMEOUT: Duration = Duration::from_secs(30);
+
 /// The libraries' default, or half of what is free if that is less.
 pub fn default_max_memory() -> u64 {
     Budget::default().max_memory().min(half_of_free_memory())

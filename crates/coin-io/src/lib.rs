@@ -72,7 +72,7 @@ pub use self::{
 #[doc(hidden)]
 #[cfg(feature = "default")]
 pub mod cli {
-    pub use crate::bounds::{default_max_memory, parse_seconds, parse_size};
+    pub use crate::bounds::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
     pub use crate::read::{
         GameCases, GameInput, PositionInput, copy_to_huge_pages, read_costs, read_decimal_dimacs,
         read_game, read_typed_position,

@@ -1,6 +1,6 @@
 //! Handing the cases of an input to the solvers.
 
-use coin_core::{Error, Names};
+use coin_core::{Budget, Error, Names, Progress};
 use coin_solve::{Assessment, Exponent, Options, Solution, assess_pact, solve_each};
 
 use crate::{Case, Cases, ReadError};
@@ -26,8 +26,14 @@ pub fn solve_cases<E: From<ReadError>>(
 pub fn assess_rows(
     rows: Cases,
     exponent: &Exponent,
-    options: &Options,
+    budget: &Budget,
 ) -> Result<Result<(Assessment, Option<Names>), Error>, ReadError> {
+    // A row is copied before the pact can count it.
+    let bytes = 2 * size_of::<i64>() as u64 * rows.seats().1 as u64;
+    if let Err(error) = budget.check_memory(bytes, Progress::new("rows", 0)) {
+        return Ok(Err(error));
+    }
+    let options = &Options::default().with_budget(budget.clone());
     let (are_rotations, mut names, mut misread) = (rows.are_rotations(), None, None);
     let instances = readable(rows, &mut misread).map(Case::into_instance).inspect(|instance| {
         names.get_or_insert_with(|| instance.as_ref().ok().and_then(|it| it.names().cloned()));

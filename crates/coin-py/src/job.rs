@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use coin_core::internal::{flag, quoted};
 use coin_core::{Budget, Error, Message, Objective};
-use coin_io::cli::{default_max_memory, parse_seconds, parse_size};
+use coin_io::cli::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
 use coin_io::{Input, ReadOptions, Source};
 use coin_solve::Options;
 use pyo3::prelude::*;
@@ -133,6 +133,9 @@ impl Job {
     pub(crate) fn solving(&mut self) -> Result<Options, Failure> {
         let (minimize, per) = (self.take("minimize"), self.take("per"));
         self.objective = Objective::named(minimize.as_deref().unwrap_or("cost"), per.as_deref())?;
+        if self.objective == Objective::Transfers {
+            self.set_default_timeout(TRANSFERS_TIMEOUT);
+        }
         let options = Options::default()
             .with_objective(self.objective)
             .with_budget(self.budget.clone())

@@ -81,10 +81,10 @@ pub(crate) fn evolve(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
 #[pyfunction]
 pub(crate) fn pact(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
     Job::run(job, |job| {
-        let (options, exponent) = (job.solving()?, job.parsed("exponent")?.unwrap_or_default());
+        let exponent = job.parsed("exponent")?.unwrap_or_default();
         let rows = job.input()?.rows(&job.reading()?)?;
         job.remark(rows.note_messages(), rows.warnings())?;
-        let (assessment, names) = coin_io::cli::assess_rows(rows, &exponent, &options)??;
+        let (assessment, names) = coin_io::cli::assess_rows(rows, &exponent, &job.start())??;
         told(|out, format| coin_io::write_pact(out, &assessment, names.as_ref(), format))
     })
 }

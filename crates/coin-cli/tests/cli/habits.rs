@@ -81,3 +81,11 @@ fn a_rejected_plan_keeps_its_status_when_nobody_reads() {
         Some(1)
     );
 }
+
+#[test]
+fn a_run_goes_on_where_no_thread_can_be_started() {
+    let folder = Folder::new().with("cases", "2 4 0\n3 6 0 0\n");
+    let mut command = folder.command("solve -i cases --layout counted --format cost");
+    let output = command.env("RUST_MIN_STACK", "999999999999999").output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"2\n4\n"[..]));
+}

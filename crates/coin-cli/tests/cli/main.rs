@@ -13,5 +13,6 @@ mod repeat;
 mod reports;
 mod search;
 mod solve;
+mod stock;
 mod support;
 mod verify;

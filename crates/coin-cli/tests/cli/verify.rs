@@ -53,3 +53,22 @@ fn stored_plans_and_instances_still_verify() {
         }
     }
 }
+
+/// Each line of `kinds.txt` has a plan's name, its verdict, and the options of its instance.
+#[test]
+fn stored_plans_of_every_later_kind_still_verify() {
+    let stored = repository().join("crates/coin-cli/tests/stored/v1");
+    for line in std::fs::read_to_string(stored.join("kinds.txt")).unwrap().lines() {
+        let [plan, verdict, instance] = line.split(" | ").collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let mut command = Folder::new().command(&format!("verify {plan} {instance} --strict"));
+        let output = command.args(["--format", "json"]).current_dir(&stored).output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        assert_eq!(
+            (output.status.code(), printed.replace('\n', "")),
+            (Some(0), verdict.into()),
+            "{plan}"
+        );
+    }
+}

@@ -37,7 +37,7 @@ impl Origin {
             layout: holdings.layout,
             shape: Shape::Graph,
             columns: holdings.columns,
-            cases: holdings.sizes.len(),
+            cases: if rotates { holdings.sizes[0] } else { holdings.sizes.len() },
             rotates,
             roles: std::mem::take(&mut holdings.seats.roles),
             links: None,

@@ -99,7 +99,7 @@ impl Cases {
     }
 
     /// The names of the seats, and how many seats the largest case has.
-    pub(super) fn seats(&self) -> (Option<&Names>, usize) {
+    pub(crate) fn seats(&self) -> (Option<&Names>, usize) {
         (self.details.names.as_ref(), self.sizes.iter().copied().max().unwrap_or(0))
     }
 
@@ -147,7 +147,8 @@ impl Iterator for Cases {
     type Item = std::result::Result<Case, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (seats, index) = (*self.sizes.get(self.done)?, self.done);
+        let index = Some(self.done).filter(|&done| done < self.origin.cases)?;
+        let seats = self.sizes[if self.origin.rotates { 0 } else { index }];
         Some(self.build(seats).map_err(|error| match self.origin.value(index) {
             Some(value) => error.in_case(quoted(value)),
             None if self.origin.cases == 1 => error,
@@ -156,7 +157,7 @@ impl Iterator for Cases {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.sizes.len() - self.done;
+        let left = self.origin.cases - self.done;
         (left, Some(left))
     }
 }

@@ -145,9 +145,6 @@ fn read(
         check_rows(&holdings, as_rows).map_err(|error| error.in_file(&file))?;
     }
     let rotates = as_rows && holdings.sizes.len() == 1 && holdings.seats.groups.is_none();
-    if rotates {
-        holdings.sizes = vec![holdings.sizes[0]; holdings.sizes[0]];
-    }
 
     let mut remarks = std::mem::take(&mut holdings.remarks);
     remarks.add(&file, std::mem::take(&mut holdings.seats.remarks));

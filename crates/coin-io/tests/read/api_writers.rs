@@ -14,6 +14,10 @@ use impartial::{Analysis, Period, Solver, Table};
 const _: fn() = || {
     let _: Option<coin_io::coin_core::Shape> = None;
     let _ = [Format::default(), Format::Text, Format::Json, Format::Csv, Format::Cost];
+    let _ = [Steps::Shipments, Steps::Seats];
+    let _: PlanOptions = PlanOptions::default().with_label("sku", "hat").with_unit("hats");
+    let _: fn(PlanOptions, &coin_io::coin_solve::Solution) -> PlanOptions =
+        PlanOptions::for_solution;
     let _ = [Steps::default(), Steps::Transfers, Steps::Moves, Steps::Routes];
     let _: PlanOptions = PlanOptions::default().clone();
     let _: fn(PlanOptions, Format) -> PlanOptions = PlanOptions::with_format;

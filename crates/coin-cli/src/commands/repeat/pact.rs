@@ -42,10 +42,8 @@ pub(crate) struct PactArgs {
 impl PactArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let rows = self.instance.rows()?;
-        let assessed = self.budget.run(|budget| {
-            let options = self.budget.options().with_budget(budget.clone());
-            coin_io::cli::assess_rows(rows, &self.exponent, &options)
-        })?;
+        let assessed =
+            self.budget.run(|budget| coin_io::cli::assess_rows(rows, &self.exponent, budget))?;
         let (assessment, names) = assessed.map_err(|error| match error.kind() {
             ErrorKind::NoSolution => self.report.no_solution(&reason(&error)),
             _ => error.into(),

@@ -100,8 +100,7 @@ impl<'a> Answers<'a> {
         solution: &Solution,
         options: PlanOptions,
     ) -> Result<(), Failure> {
-        let (plan, options) = (solution.plan(), options.with_method(solution.method().name()));
-        let options = solution.states().into_iter().fold(options, PlanOptions::with_states);
+        let (plan, options) = (solution.plan(), options.for_solution(solution));
         if !self.has_warned {
             let length = coin_io::cli::length_warning(&plan, &options);
             for warning in case.warnings(&plan).iter().chain(&length) {

@@ -11,11 +11,13 @@ use crate::output::write_file;
 
 #[derive(clap::Args)]
 pub(super) struct HandoutArgs {
-    /// Write a report for people: one .html page or an .xlsx workbook; may be repeated
+    /// Write a report for people: one .html page or an .xlsx workbook
+    ///
+    /// Give it twice for both.
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     report: Vec<PathBuf>,
 
-    /// Draw the holdings before and after, and the plan; with coordinates, as a map
+    /// Draw the plan; with coordinates, as a map
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     svg: Option<PathBuf>,
 

@@ -6,8 +6,9 @@ mod handouts;
 use std::path::Path;
 
 use clap::ValueEnum;
+use coin_io::cli::solve_cases;
 use coin_io::{Format, PlanOptions, Steps};
-use coin_solve::{Objective, Options, solve, solve_each};
+use coin_solve::{Objective, Options, solve};
 
 use self::answers::Answers;
 use self::handouts::HandoutArgs;
@@ -21,28 +22,34 @@ const TERMINAL_ROWS: usize = 40;
 /// Find the least cost, a plan that can be carried out in order, and a proof
 #[derive(clap::Args)]
 #[command(after_help = "\
+Example: coin solve -i depots.csv --distance geo --goal near --report plan.html")]
+#[command(after_long_help = "\
 Examples:
+  coin solve -i depots.csv --distance geo --goal near --column holding=bikes --report plan.html
+  coin solve -i stock.xlsx --by sku --matrix distances.csv --cost 0.02 --shortage 8 --excess 0
+  coin solve -i stations.csv --links roads.csv --column cost=metres --plan shipments --format csv
   coin solve 4 0 2 2 --explain
-  coin solve 3 0 2 1 --goal near --plan moves
-  coin solve 1 0 5 --shape line --minimize rounds
-  coin solve 9 8 17 6 --svg plan.svg --report plan.html --unit bikes
   coin solve 5 1 0 --shape line --cost 0.1,0.2 --format json
-  coin solve -i contest.in --layout counted --format cost
-  coin solve -i stations.csv --links roads.csv --goal near \\
-      --column holding=bikes --column share=docks --column capacity=docks --column cost=metres")]
+  coin solve 1 0 5 --shape line --minimize rounds
+  coin solve -i contest.in --layout counted --format cost")]
+#[command(mut_arg("holdings", |holdings| holdings.hide_short_help(true)))]
 pub(crate) struct SolveArgs {
     #[command(flatten)]
     instance: InstanceArgs,
 
-    /// How finely to spell out the plan [default: transfers, or routes for --minimize squares]
+    /// What to list
+    ///
+    /// The default is transfers, or routes for --minimize squares.
     #[arg(long, value_enum, help_heading = "Output")]
     plan: Option<PlanArg>,
 
-    /// The format of the result
-    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    /// The format [default: text]
+    #[arg(long, value_enum, default_value_t, hide_default_value = true, help_heading = "Output")]
     format: FormatArg,
 
-    /// Show the working, and why nothing is cheaper; on standard error unless the format is text
+    /// Show the working, and why nothing is cheaper
+    ///
+    /// It goes to standard error unless the format is text.
     #[arg(long, help_heading = "Output")]
     explain: bool,
 
@@ -97,23 +104,25 @@ impl SolveArgs {
         let is_bare = self.format == FormatArg::Cost && !self.explain && self.handouts.is_empty();
         let shows_progress = cases.len() == 1 || self.method.is_search();
         self.output.write(|out| {
-            let (mut answers, mut misread) = (Answers::new(&self, &cases, handouts, out), None);
-            let cases = cases.map_while(|case| case.map_err(|error| misread = Some(error)).ok());
-            let cases = cases.map(|mut case| {
-                let instance = case.take_instance();
-                (case, instance)
-            });
+            let mut answers = Answers::new(&self, &cases, handouts, out);
             if shows_progress {
-                for (case, instance) in cases {
+                for case in cases {
+                    let mut case = case?;
+                    let instance = case.take_instance();
                     let solve =
                         |options: Options| solve(instance?, &options.with_deferred_check(is_bare));
                     answers.add(&case, self.method.run(solve))?;
                 }
             } else {
                 let options = self.method.options().with_deferred_check(is_bare);
-                solve_each(cases, &options, |case, solution| answers.add(&case, solution))?;
+                solve_cases(
+                    cases,
+                    &options,
+                    || true,
+                    |case, solution| answers.add(&case, solution),
+                )?;
             }
-            misread.map_or_else(|| answers.finish(), |error| Err(error.into()))
+            answers.finish()
         })
     }
 
