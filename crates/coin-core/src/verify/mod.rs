@@ -15,6 +15,8 @@ mod pairs;
 pub(crate) mod rounds;
 mod sieve;
 pub(crate) mod squares;
+#[cfg(test)]
+mod tests;
 
 use crate::error::cost_overflow;
 use crate::instance::{takes_part, window};
@@ -51,7 +53,8 @@ impl Verdict {
 ///
 /// Fails with [`ErrorKind::IllegalPlan`](crate::ErrorKind::IllegalPlan) at the first illegal
 /// transfer, or if the goal is not reached. Takes time linear in the seats, links and transfers,
-/// plus one sort of the links if a transfer names none. The crate's front page has an example.
+/// plus one sort of the links if a transfer names none. A matrix has a link for each entry, and
+/// points usually take O(n log n). The crate's front page has an example.
 pub fn verify(
     instance: &Instance<'_>,
     transfers: impl IntoIterator<Item = Transfer>,

@@ -9,7 +9,7 @@ use crate::{Instance, Link};
 const FEW: usize = 16;
 
 /// A seat and its price.
-type Priced = (usize, i128);
+pub(super) type Priced = (usize, i128);
 
 /// Whether no coin sent straight from one seat to another would gain more than it costs.
 pub(super) fn hold(instance: &Instance<'_>, prices: &[i128]) -> bool {
@@ -29,13 +29,17 @@ pub(super) fn hold(instance: &Instance<'_>, prices: &[i128]) -> bool {
         let link = Link::new(0, 0, topology.uniform_cost().unwrap_or(0));
         return from.zip(to).is_none_or(|(from, to)| is_exhausted(link, 0, from, to));
     };
-    let (senders, receivers): (Vec<Priced>, Vec<Priced>) = (senders.collect(), receivers.collect());
+    all_hold(pairs, &senders.collect::<Vec<_>>(), &receivers.collect::<Vec<_>>())
+}
+
+/// The same for these seats of a matrix or of points.
+pub(super) fn all_hold(pairs: &Pairs, senders: &[Priced], receivers: &[Priced]) -> bool {
     match pairs.measure() {
-        Measure::Matrix(matrix) => matrix_holds(pairs, matrix, &senders, &receivers),
+        Measure::Matrix(matrix) => matrix_holds(pairs, matrix, senders, receivers),
         Measure::Points(points) if senders.len().min(receivers.len()) > FEW => {
-            points_hold(pairs, points, &senders, &receivers)
+            points_hold(pairs, points, senders, receivers)
         }
-        Measure::Points(_) => each_holds(pairs, &senders, &receivers),
+        Measure::Points(_) => each_holds(pairs, senders, receivers),
     }
 }
 
