@@ -21,6 +21,11 @@ pub(super) struct Piece<W> {
 }
 
 impl<W: Word> Curve<W> {
+    /// Roughly how much the node moves: its last corner that can be reached.
+    pub(super) fn mass(&self) -> W {
+        self.corners.into_iter().rfind(|&corner| corner < W::ENDLESS).unwrap_or(W::ZERO)
+    }
+
     /// The piece that a volume enters as it rises.
     pub(super) fn above(&self, volume: W) -> Piece<W> {
         self.piece(self.corners.iter().filter(|&&corner| corner <= volume).count())

@@ -9,13 +9,12 @@ use fearless_simd::{Level, dispatch};
 
 use super::Optimum;
 use super::basis::Basis;
+use super::curve::Curve;
 use super::prices::Prices;
 use super::problem::Problem;
 use super::shortlist::{self, Shortlist, WIDTH};
 use crate::simplex::{Meter, Word};
 
-/// A row is scanned again at once if its list gave this many pivots.
-const AGAIN: usize = 6;
 /// The nodes that compete for each pivot.
 const BLOCK: usize = 8;
 /// The lists are left for the table once a sweep makes this many times fewer pivots than it did.
@@ -36,19 +35,19 @@ pub(super) fn solve<W: Word, P: Prices<W>>(
     let (table, curves) = (table::<W>(problem, width, meter)?, problem.curves());
     let mut basis = Basis::<W, P>::new(rows, &curves, &[], |_, _| W::ZERO);
     let (mut lists, level) = (vec![Shortlist::EMPTY; rows], Level::new());
+    let allowances = allowances(&curves[..rows], columns);
     let rows_per_check = PAIRS_PER_CHECK.div_ceil(width).next_power_of_two();
     loop {
         let mut pivots = 0;
         for (row, costs) in table.chunks_exact(width).enumerate().filter(|_| columns > 0) {
-            // A row that used most of its list may serve many more columns.
-            let mut made = WIDTH;
-            while made >= AGAIN {
+            let (mut allowed, mut made) = (allowances[row], 1);
+            while allowed > 0 && made > 0 {
                 let prices = basis.prices.padded(rows..rows + columns);
                 let best = dispatch!(level, _simd => best_of_lanes(costs, prices));
                 lists[row].partners = best.map(|column| (rows + column.min(columns - 1)) as u32);
                 lists[row].costs = best.map(|column| costs[column]);
-                made = shortlist::settle(&mut basis, &lists, row as u32, meter)?;
-                pivots += made;
+                made = shortlist::pivot_at(&mut basis, &lists, row as u32, allowed, meter)?;
+                (pivots, allowed) = (pivots + made, allowed - made);
             }
             if (row + 1) & (rows_per_check - 1) == 0 {
                 meter.check()?;
@@ -62,6 +61,18 @@ pub(super) fn solve<W: Word, P: Prices<W>>(
         }
         shortlist::sweep(&mut basis, &lists, BLOCK, pivots / DWINDLING, meter)?;
     }
+}
+
+/// The pivots that each row may make as the table is scanned. The sweeps choose theirs better, but
+/// a row with a large share of the coins has more partners to find than its list holds.
+fn allowances<W: Word>(rows: &[Curve<W>], columns: usize) -> Vec<usize> {
+    let total: i128 = rows.iter().map(|curve| curve.mass().into()).sum();
+    let per_pivot = W::narrow(2 * total / columns.max(1) as i128 + 1);
+    let allowance = |curve: &Curve<W>| match curve.mass() < per_pivot {
+        true => 1,
+        false => 1 + (curve.mass().into() / per_pivot.into()) as usize,
+    };
+    rows.iter().map(allowance).collect()
 }
 
 /// The costs, row by row, with [`Word::ENDLESS`] for a missing pair and up to `width`.

@@ -76,19 +76,17 @@ impl<W: Word> Offer<W> {
     }
 }
 
-/// Pivots at `node` for as long as that gains and leaves its own price alone, which is the mark of
-/// a node with many partners. Returns how often.
+/// Makes up to `most` pivots at `node`, and returns how many.
 #[inline]
-pub(super) fn settle<W: Word>(
+pub(super) fn pivot_at<W: Word>(
     basis: &mut Basis<'_, W, impl Prices<W>>,
     lists: &[Shortlist<W>],
     node: u32,
+    most: usize,
     meter: &mut Meter<'_>,
 ) -> Result<usize, Error> {
-    let (price, mut pivots) = (basis.prices.get(node), 0);
-    while basis.prices.get(node) == price
-        && Offer::best_at(basis, lists, node).take(basis, meter)?
-    {
+    let mut pivots = 0;
+    while pivots < most && Offer::best_at(basis, lists, node).take(basis, meter)? {
         pivots += 1;
     }
     Ok(pivots)

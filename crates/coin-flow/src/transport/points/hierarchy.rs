@@ -116,10 +116,7 @@ fn merge<W: Word>(metric: Metric, a: &Cluster<W>, b: &Cluster<W>) -> (Place, Cur
             + W::narrow(((float(step) * share(width(&a.curve), width(&b.curve))) as i64).into());
         curve.slopes[index] = slope.clamp(curve.slopes[index - 1], curve.slopes[4]);
     }
-    let mass = |curve: &Curve<W>| {
-        curve.corners.into_iter().rfind(|&corner| corner < W::ENDLESS).unwrap_or(W::ZERO)
-    };
-    let share = share(mass(&a.curve), mass(&b.curve));
+    let share = share(a.curve.mass(), b.curve.mass());
     let mean = std::array::from_fn(|axis| a.place[axis] + (b.place[axis] - a.place[axis]) * share);
     (metric.settle(mean), curve)
 }
