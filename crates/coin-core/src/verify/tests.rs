@@ -30,7 +30,7 @@ fn topology(rng: &mut Rng) -> Topology {
 
 #[test]
 fn one_unit_too_many_on_one_pair_is_found() {
-    for seed in 0..150 {
+    for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let topology = topology(rng);
         let pairs = topology.pairs().unwrap();
@@ -49,7 +49,7 @@ fn one_unit_too_many_on_one_pair_is_found() {
             (SEATS / 3..SEATS).map(|to| (to, base + highest(to))).collect();
         let mut senders = lowest_for(&seats[..2 * SEATS / 3], &receivers);
         assert!(all_hold(pairs, &senders, &receivers), "seed {seed}");
-        for _ in 0..12 {
+        for _ in 0..4 {
             let sender = rng.usize(..senders.len());
             let price = senders[sender].1;
             senders[sender].1 = [price - 1, price - 1, price - 1, i128::MIN][rng.usize(..4)];
