@@ -17,8 +17,9 @@ use crate::simplex::{Meter, Word};
 
 /// The nodes that compete for each pivot.
 const BLOCK: usize = 8;
-/// The lists are left for the table once a sweep makes this many times fewer pivots than it did.
-const DWINDLING: usize = 16;
+/// A scan of rows with this many columns takes about as long as a sweep, pivots included. The wider
+/// the table, the longer it pays to keep to the lists.
+const COLUMNS_PER_SWEEP: usize = 128;
 /// The pairs that may be scanned between two looks at the budget.
 const PAIRS_PER_CHECK: usize = 1 << 20;
 /// A bound on the words that a node takes, with its terms, curve, list and place in the tree.
@@ -59,7 +60,7 @@ pub(super) fn solve<W: Word, P: Prices<W>>(
                 prices: basis.all_prices(),
             });
         }
-        shortlist::sweep(&mut basis, &lists, BLOCK, pivots / DWINDLING, meter)?;
+        shortlist::sweep(&mut basis, &lists, BLOCK, pivots * COLUMNS_PER_SWEEP / width, meter)?;
     }
 }
 

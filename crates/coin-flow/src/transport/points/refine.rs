@@ -38,8 +38,8 @@ impl<W: Word> Sketch<W> {
         // Idle clusters ship nothing, and their halves keep the price.
         let known = self.prices.len();
         self.prices.resize(count, W::ZERO);
-        for id in 0..count {
-            let halves = clusters[id].halves as usize;
+        for (id, cluster) in clusters[..count].iter().enumerate() {
+            let halves = cluster.halves as usize;
             if (known..count).contains(&halves) {
                 (self.prices[halves], self.prices[halves + 1]) = (self.prices[id], self.prices[id]);
             }
