@@ -1,7 +1,7 @@
 //! Cost scaling, after Goldberg and Tarjan.
 //!
 //! A flow is ε-optimal if no arc with room has a reduced cost below −ε. Each phase divides ε, fills
-//! or empties the lanes that then break the rule, and moves the excess that this leaves by push and
+//! or empties the lanes whose reduced cost is not 0, and moves the excess that this leaves by push and
 //! relabel. A phase works only on the lanes whose reduced cost is near 0.
 //!
 //! The first phases find nearly the whole answer, and the later ones cost as much for less and less.
@@ -92,27 +92,38 @@ impl<'a, F: Word> Scaling<'a, F> {
 
     fn run(mut self, patience: u64, meter: &mut Meter<'_>) -> Result<End, Error> {
         let mut wanted = FIRST_LANES_PER_NODE * self.scale.nodes;
-        let mut coarsest = self.choose_first_epsilon(wanted);
+        let (mut coarsest, mut is_first) = (self.choose_first_epsilon(wanted), true);
         loop {
             let before = self.refine.work;
             if let Outcome::Blocked(side) = self.phase(wanted, coarsest, meter)? {
                 return Ok(End::Blocked(side));
             }
 
+            let work = self.refine.work - before + self.scale.lanes;
             let quota = match self.prices.epsilon_bits {
-                EPSILON_BITS => u64::MAX,
-                _ => patience * (self.refine.work - before + self.scale.lanes),
+                EPSILON_BITS => Some(u64::MAX),
+                _ if is_first && self.first_crossover_work() > 2 * work => None,
+                _ => Some(patience * work),
             };
-            let reach = self.prices.unscaled(self.prices.epsilon()) * 4;
-            let start = Start::near(self.graph, &self.residual.flows, self.prices.rounded(), reach);
-            let end = simplex::run(self.graph, self.scale, start, quota, meter)?;
-            if let Some(end) = end {
-                return Ok(end);
+            if let Some(quota) = quota {
+                let reach = 4 * self.prices.unscaled(self.prices.epsilon());
+                let start =
+                    Start::near(self.graph, &self.residual.flows, self.prices.rounded(), reach);
+                if let Some(end) = simplex::run(self.graph, self.scale, start, quota, meter)? {
+                    return Ok(end);
+                }
             }
             self.prices.epsilon_bits = (self.prices.epsilon_bits - SHRINK_BITS).max(EPSILON_BITS);
             self.favoured.fill(false);
-            (wanted, coarsest) = (LATER_LANES_PER_NODE * self.scale.nodes, 0);
+            (wanted, coarsest, is_first) = (LATER_LANES_PER_NODE * self.scale.nodes, 0, false);
         }
+    }
+
+    /// About what the simplex would take after one phase: a pivot for each tree edge that carries
+    /// flow, round a cycle that grows as √n. In a huge graph a second phase is the cheaper step.
+    fn first_crossover_work(&self) -> u64 {
+        let used = self.residual.flows.iter().filter(|&&flow| flow != F::ZERO).count() as u64;
+        4 * used.min(self.scale.nodes) * self.scale.nodes.isqrt()
     }
 
     /// Sets ε by the mean cost of the lanes that will be loaded, and says how large it may grow.

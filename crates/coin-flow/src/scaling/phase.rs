@@ -3,12 +3,10 @@
 use coin_core::Error;
 
 use super::Scaling;
-use super::refine::{EPSILON, Pause};
+use super::refine::{EPSILON, Pause, WORK_PER_CHECK};
 use super::update::Reach;
 use crate::simplex::{Meter, Word};
 
-/// Work between two looks at the budget.
-const WORK_PER_CHECK: u64 = 1 << 19;
 /// A global update comes when relabelling has taken this many times the work of the last one.
 const UPDATE_INTERVAL: u64 = 4;
 /// Lanes whose reduced cost is within this many ε of 0 are always loaded.
@@ -32,24 +30,28 @@ impl<F: Word> Scaling<'_, F> {
         coarsest: u32,
         meter: &mut Meter<'_>,
     ) -> Result<Outcome, Error> {
-        let mut setbacks = 0;
+        // Loading with no slack leaves no admissible arc, and after that they never form a cycle.
+        // Loading again within the phase allows ε, so as to keep what has been done.
+        let (mut setbacks, mut slack) = (0, 0);
         loop {
             meter.check()?;
-            self.load(wanted);
+            self.load(wanted, slack);
             let may_grow = self.prices.epsilon_bits < coarsest;
-            let reach = self.balance(if may_grow { HIGH_LABEL } else { i32::MAX }, meter)?;
+            let reach =
+                self.balance(if may_grow { HIGH_LABEL } else { i32::MAX }, slack > 0, meter)?;
             self.residual.unload();
             self.prices.absorb(&mut self.refine.labels);
+            slack = if reach.is_some() { EPSILON } else { 0 };
             match reach {
-                Reach::All => return Ok(Outcome::Balanced),
-                Reach::TooFar if may_grow => {
+                Some(Reach::All) => return Ok(Outcome::Balanced),
+                Some(Reach::TooFar) if may_grow => {
                     self.prices.epsilon_bits = coarsest.min(self.prices.epsilon_bits + 2);
                 }
-                Reach::TooFar => {}
-                Reach::Stuck if self.loaded == self.scale.lanes => {
+                Some(Reach::TooFar) | None => {}
+                Some(Reach::Stuck) if self.loaded == self.scale.lanes => {
                     return Ok(Outcome::Blocked(self.update.cut_off()));
                 }
-                Reach::Stuck => {
+                Some(Reach::Stuck) => {
                     self.favour_the_cut();
                     setbacks += 1;
                     if setbacks > 3 {
@@ -60,7 +62,7 @@ impl<F: Word> Scaling<'_, F> {
         }
     }
 
-    fn load(&mut self, wanted: u64) {
+    fn load(&mut self, wanted: u64, slack: i32) {
         let nearest = self.prices.nearest(self.graph, wanted, self.scale.lanes);
         let reach = match nearest.last() {
             Some(&last) if wanted < self.scale.lanes => {
@@ -70,7 +72,7 @@ impl<F: Word> Scaling<'_, F> {
         };
         self.loaded = self.residual.load(self.graph, 2 * EPSILON, |lane| {
             let [tail, head] = lane.ends.map(|node| self.favoured[node as usize]);
-            self.prices.admit(lane, if tail | head { i64::MAX } else { reach })
+            self.prices.admit(lane, slack, if tail | head { i64::MAX } else { reach })
         });
     }
 
@@ -83,27 +85,35 @@ impl<F: Word> Scaling<'_, F> {
         }
     }
 
-    /// Moves all excess over the loaded lanes, unless a label passes `highest`.
-    fn balance(&mut self, highest: i32, meter: &mut Meter<'_>) -> Result<Reach, Error> {
+    /// Moves all excess over the loaded lanes, unless a label passes `highest`. `None` if the excess
+    /// `may_circle`, and seems to.
+    fn balance(
+        &mut self,
+        highest: i32,
+        may_circle: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Reach>, Error> {
         loop {
             let before = self.refine.work;
-            let reach = self.update.run(&self.residual, &mut self.refine);
+            let reach = self.update.run(&self.residual, &mut self.refine, meter)?;
             if reach != Reach::All {
-                return Ok(reach);
+                return Ok(Some(reach));
             }
             if highest < i32::MAX && self.refine.labels.iter().any(|&label| label > highest) {
-                return Ok(Reach::TooFar);
+                return Ok(Some(Reach::TooFar));
             }
             let next_update = self.refine.work + (self.refine.work - before) * UPDATE_INTERVAL;
-            while self.refine.work < next_update {
-                let limit = next_update.min(self.refine.work + WORK_PER_CHECK);
-                let pause = self.refine.discharge(&mut self.residual, limit);
-                meter.count_steps(std::mem::take(&mut self.refine.relabels))?;
-                match pause {
-                    Pause::Balanced => return Ok(Reach::All),
-                    Pause::Cornered => break,
-                    Pause::Spent => {}
-                }
+            let (mut pause, relabels) = (Pause::Spent, self.refine.relabels);
+            while pause == Pause::Spent && self.refine.work < next_update {
+                let (limit, counted) =
+                    (next_update.min(self.refine.work + WORK_PER_CHECK), self.refine.relabels);
+                pause = self.refine.discharge(&mut self.residual, limit);
+                meter.count_steps(self.refine.relabels - counted)?;
+            }
+            match pause {
+                Pause::Balanced => return Ok(Some(Reach::All)),
+                Pause::Spent if may_circle && self.refine.relabels == relabels => return Ok(None),
+                _ => {}
             }
         }
     }

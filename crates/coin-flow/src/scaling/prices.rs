@@ -46,17 +46,17 @@ impl Prices {
     }
 
     /// The lane's length, and its flow once it is filled or emptied if its reduced cost is beyond
-    /// ±ε. `None` if that changes nothing, and the reduced cost is beyond ±`reach`.
+    /// ±`slack`, in units of length. `None` if that changes nothing, and the reduced cost is beyond
+    /// ±`reach`.
     #[inline(always)]
-    pub(super) fn admit(&self, lane: OpenLane, reach: i64) -> Option<(i32, i64)> {
-        let reduced = self.reduced(lane);
-        let flow = select_unpredictable(reduced > self.epsilon(), 0, lane.flow);
-        let flow = select_unpredictable(reduced < -self.epsilon(), lane.capacity, flow);
-        ((flow != lane.flow) | (reduced.saturating_abs() <= reach)).then(|| {
-            let unit_bits = self.epsilon_bits - EPSILON_BITS;
-            let units = reduced.wrapping_add(1 << unit_bits >> 1) >> unit_bits;
-            (EPSILON + units.clamp((EPSILON - FAR).into(), (FAR - EPSILON).into()) as i32, flow)
-        })
+    pub(super) fn admit(&self, lane: OpenLane, slack: i32, reach: i64) -> Option<(i32, i64)> {
+        let (reduced, unit_bits) = (self.reduced(lane), self.epsilon_bits - EPSILON_BITS);
+        let units = reduced.wrapping_add(1 << unit_bits >> 1) >> unit_bits;
+        let units = units.clamp((EPSILON - FAR).into(), (FAR - EPSILON).into()) as i32;
+        let flow = select_unpredictable(units > slack, 0, lane.flow);
+        let flow = select_unpredictable(units < -slack, lane.capacity, flow);
+        ((flow != lane.flow) | (reduced.saturating_abs() <= reach))
+            .then_some((EPSILON + units, flow))
     }
 
     /// Moves the labels of a phase into the prices.

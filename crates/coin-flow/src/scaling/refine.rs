@@ -16,6 +16,9 @@ pub(super) const EPSILON: i32 = 1 << EPSILON_BITS;
 /// No length is greater, and no label more than twice this, so that sums fit in 32 bits.
 pub(super) const FAR: i32 = 1 << 28;
 
+/// Work between two looks at the budget.
+pub(super) const WORK_PER_CHECK: u64 = 1 << 19;
+
 /// The most arcs in one augmentation.
 const LONGEST_PATH: usize = 4;
 /// A node with more arcs than this takes the next admissible one, and does not look for the best.
@@ -56,6 +59,9 @@ impl Refine {
             if graph.nodes[source as usize].excess <= 0 {
                 self.active.pop_front();
                 continue;
+            }
+            if self.work >= limit {
+                return Pause::Spent;
             }
             // The tail and the index of each arc.
             let (mut path, mut length, mut tip) = ([(0, 0); LONGEST_PATH], 0_usize, source);

@@ -3,9 +3,11 @@
 //! Distances are whole multiples of ε, so the queue is a row of buckets. The row covers a window of
 //! distances, and what lies beyond it waits in one list.
 
-use super::refine::{EPSILON, EPSILON_BITS, FAR, Refine};
+use coin_core::Error;
+
+use super::refine::{EPSILON, EPSILON_BITS, FAR, Refine, WORK_PER_CHECK};
 use super::residual::{Residual, TWIN_IS_OPEN};
-use crate::simplex::Word;
+use crate::simplex::{Meter, Word};
 
 const WINDOW: u32 = 1 << 11;
 /// Above every distance, and below every one that has [`TWIN_IS_OPEN`] set.
@@ -41,7 +43,12 @@ impl GlobalUpdate {
     }
 
     /// Raises the labels, and lists the active nodes with the farthest first.
-    pub(super) fn run<F: Word>(&mut self, graph: &Residual<F>, refine: &mut Refine) -> Reach {
+    pub(super) fn run<F: Word>(
+        &mut self,
+        graph: &Residual<F>,
+        refine: &mut Refine,
+        meter: &Meter<'_>,
+    ) -> Result<Reach, Error> {
         let mut sought = 0;
         for ((index, node), distance) in (0..).zip(&graph.nodes).zip(&mut self.distances) {
             *distance = if node.excess < 0 { 0 } else { UNREACHED };
@@ -52,18 +59,18 @@ impl GlobalUpdate {
         }
         refine.active.clear();
         refine.work += graph.nodes.len() as u64;
-        let (radius, reach) = self.search(graph, refine, sought);
+        let (radius, reach) = self.search(graph, refine, sought, meter)?;
         self.buckets.iter_mut().for_each(Vec::clear);
         self.beyond.clear();
         if reach == Reach::Stuck {
-            return reach;
+            return Ok(reach);
         }
         let mut highest = 0;
         for (label, &distance) in refine.labels.iter_mut().zip(&self.distances) {
             *label += (distance.min(radius) << EPSILON_BITS) as i32;
             highest = highest.max(*label);
         }
-        if highest > FAR { Reach::TooFar } else { reach }
+        Ok(if highest > FAR { Reach::TooFar } else { reach })
     }
 
     /// Goes on until `sought` excesses are found, and says how far that was.
@@ -73,12 +80,17 @@ impl GlobalUpdate {
         graph: &Residual<F>,
         refine: &mut Refine,
         sought: usize,
-    ) -> (u32, Reach) {
+        meter: &Meter<'_>,
+    ) -> Result<(u32, Reach), Error> {
+        if sought == 0 {
+            return Ok((0, Reach::All));
+        }
         let Self { distances, buckets, beyond } = self;
         let labels = &refine.labels[..];
         let distances = &mut distances[..labels.len()];
         let (mut base, mut batch) = (0, Vec::new());
-        while sought > 0 {
+        let mut next_check = refine.work;
+        loop {
             let (mut slot, mut last) = (0, if base == 0 { 0 } else { WINDOW - 1 });
             while slot <= last {
                 if buckets[slot as usize].is_empty() {
@@ -96,8 +108,12 @@ impl GlobalUpdate {
                     if node.excess > 0 {
                         refine.active.push_front(head);
                         if refine.active.len() == sought {
-                            return (radius, Reach::All);
+                            return Ok((radius, Reach::All));
                         }
+                    }
+                    if refine.work >= next_check {
+                        next_check = refine.work + WORK_PER_CHECK;
+                        meter.check()?;
                     }
                     refine.work += node.arcs().len() as u64 + 8;
                     // An arc and its twin have lengths that add up to 2ε.
@@ -124,10 +140,10 @@ impl GlobalUpdate {
             beyond.sort_unstable();
             beyond.dedup();
             let Some(nearest) = beyond.iter().map(|&node| distances[node as usize]).min() else {
-                return (0, Reach::Stuck);
+                return Ok((0, Reach::Stuck));
             };
             if nearest >= FARTHEST {
-                return (FARTHEST, Reach::TooFar);
+                return Ok((FARTHEST, Reach::TooFar));
             }
             base = nearest;
             beyond.retain(|&node| {
@@ -135,6 +151,5 @@ impl GlobalUpdate {
                 bucket.map(|bucket| bucket.push(node)).is_none()
             });
         }
-        (0, Reach::All)
     }
 }

@@ -33,7 +33,10 @@ fn random_network(rng: &mut Rng, cheapest: i64, is_forest: bool) -> Network {
         supplies[ends.0] += flow;
         supplies[ends.1] -= flow;
         let edge = Edge::new(ends.0, ends.1, rng.i64(cheapest..=dearest) * cost_unit);
-        let limited = edge.with_upper(flow + rng.i64(0..=4) * flow_unit);
+        // A small excess must not go round and round a wide cycle.
+        let spare = if rng.u8(0..4) == 0 { 1 << 40 } else { rng.i64(0..=4) * flow_unit };
+        let spare = if cheapest < 0 { spare } else { spare.min(4 * flow_unit) };
+        let limited = edge.with_upper(flow + spare);
         network.add_edge(if rng.u8(0..6) == 0 { edge } else { limited }).unwrap();
     }
     let slip = rng.i64(0..=1) * rng.i64(0..30) * flow_unit;
