@@ -22,11 +22,23 @@ struct Stop {
     turned: bool,
 }
 
+impl Stop {
+    #[inline(always)]
+    fn passage(self, instance: &Instance<'_>) -> Passage {
+        match self.link {
+            NO_LINK => Passage::CLOSED,
+            link => Passage::new(instance.link(link as usize), self.turned),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Cycle<'a> {
     pub(crate) instance: &'a Instance<'a>,
     /// Empty where places, seats and links are numbered alike.
     stops: Vec<Stop>,
+    /// One for each stop. Solvers make several laps, and a table's links may lie in any order.
+    passages: Vec<Passage>,
 }
 
 impl<'a> Cycle<'a> {
@@ -47,7 +59,8 @@ impl<'a> Cycle<'a> {
             Shape::Complete => return Err("the shape is complete".to_owned()),
             _ => walk(instance)?,
         };
-        Ok(Self { instance, stops })
+        let passages = stops.iter().map(|stop| stop.passage(instance)).collect();
+        Ok(Self { instance, stops, passages })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -66,10 +79,7 @@ impl<'a> Cycle<'a> {
 
     #[inline(always)]
     pub(crate) fn passage(&self, place: usize) -> Passage {
-        match self.stop(place) {
-            Stop { link: NO_LINK, .. } => Passage::CLOSED,
-            Stop { link, turned, .. } => Passage::new(self.instance.link(link as usize), turned),
-        }
+        self.passages.get(place).copied().unwrap_or_else(|| self.stop(place).passage(self.instance))
     }
 
     pub(crate) fn passages(&self) -> impl Iterator<Item = Passage> {
@@ -94,7 +104,12 @@ impl<'a> Cycle<'a> {
     }
 
     /// The plan for `flows` and `prices` given by place.
-    pub(crate) fn priced_plan(self, flows: Vec<i64>, prices: Vec<i128>) -> Result<Plan<'a>, Error> {
+    pub(crate) fn priced_plan(
+        mut self,
+        flows: Vec<i64>,
+        prices: Vec<i128>,
+    ) -> Result<Plan<'a>, Error> {
+        self.passages = Vec::new();
         let mut link_flows = vec![0; self.instance.topology().link_count()];
         let mut seat_prices = vec![0; self.len()];
         for (place, price) in prices.into_iter().enumerate() {

@@ -166,10 +166,16 @@ impl<'a> Directory<'a> {
             }
             None => {
                 let number = number::plain(name.as_bytes()).or_else(|| number::whole(name).ok());
-                let seat = usize::try_from(number?).ok()?.checked_sub(self.first.get());
-                seat.filter(|&seat| seat < self.seats)
+                self.numbered(number?)
             }
         }
+    }
+
+    /// The seat with this number, where seats have no names.
+    #[inline]
+    pub(super) fn numbered(&self, number: i64) -> Option<usize> {
+        let seat = usize::try_from(number).ok()?.checked_sub(self.first.get());
+        seat.filter(|&seat| seat < self.seats && self.named.is_none())
     }
 
     /// Two programs may store one name differently: macOS splits the accents from their letters.

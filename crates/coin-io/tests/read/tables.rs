@@ -296,3 +296,20 @@ fn a_named_encoding_spares_a_file_that_is_plainly_utf8() {
     let cases = read_cases(seats, Some(source(b"from,to\nK\xf6ln,Bonn")), &ReadOptions::default());
     assert_eq!(cases.unwrap().single().unwrap().instance().unwrap().seat_name(0), "Köln");
 }
+
+#[test]
+fn plain_rows_of_links_read_like_any_others() {
+    let topology = |links: &str| {
+        instance("3 0 0", Some(links), &ReadOptions::default())
+            .map(|read| read.links().collect::<Vec<_>>())
+    };
+    for last in ["3,1,0.5,9", "3,1,7,", "0,1,7,9", "3,4,7,9", "3,1,-7,9", "3,1,7,9,9"] {
+        let rows =
+            |space: &str| format!("from,to,cost,limit\n1,2,5,4{space}\r\n2,1,06,4\n{last}\n");
+        assert_eq!(topology(&rows("")), topology(&rows(" ")), "{last}");
+    }
+    assert_eq!(
+        topology("to,from,cost\n1,2,5\n2,3,0.5\n").unwrap()[0],
+        coin_core::Link::new(1, 0, 50)
+    );
+}

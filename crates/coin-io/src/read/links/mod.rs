@@ -120,6 +120,26 @@ fn open<'a>(document: &'a Document, options: &ReadOptions) -> Result<Table<'a>> 
     Ok(table)
 }
 
+/// The first rows, for as long as they are plain numbers. In a table that a program wrote, all are.
+fn plain_pairs(
+    table: &mut Table,
+    seats: &Directory,
+    numbers: &mut [Option<Numbers>],
+) -> Vec<[u32; 2]> {
+    let mut pairs = Vec::new();
+    if let (Some(from), Some(to)) = (table.column(Role::From), table.column(Role::To)) {
+        table.take_plain(|row| {
+            let Some((from, to)) = seats.numbered(row[from]).zip(seats.numbered(row[to])) else {
+                return false;
+            };
+            pairs.push([from as u32, to as u32]);
+            numbers.iter_mut().flatten().for_each(|column| column.push_plain(row));
+            true
+        });
+    }
+    pairs
+}
+
 fn attempt(
     document: &Document,
     seats: &Directory,
@@ -133,7 +153,9 @@ fn attempt(
         .map(|role| Numbers::of(&table, role).map(|numbers| numbers.rounded(rounding)));
     let by = table.column(Role::By).zip(groups.map(|groups| &groups.values));
     let (mut cases, mut unknown) = (Vec::new(), None);
-    let pairs = read_pairs(
+    let mut pairs =
+        if by.is_none() { plain_pairs(&mut table, seats, &mut numbers) } else { Vec::new() };
+    let rest = read_pairs(
         &mut table,
         Kind::Links,
         |name, _| seats.find(name),
@@ -150,6 +172,7 @@ fn attempt(
             numbers.iter_mut().flatten().try_for_each(|column| column.push(table, row))
         },
     )?;
+    pairs.extend(rest);
     let [cost, back, limit] =
         numbers.map(|numbers| numbers.map(|numbers| numbers.finish(&table)).transpose());
     let costs = Costs::new([cost?, back?], options, rounding)?;

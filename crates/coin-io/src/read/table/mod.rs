@@ -228,6 +228,12 @@ impl<'a> Table<'a> {
         Ok(false)
     }
 
+    /// Hands on the next rows, several times faster than [`next`](Self::next), for as long as they
+    /// are plain whole numbers and `take` accepts them.
+    pub(super) fn take_plain(&mut self, take: impl FnMut(&[i64]) -> bool) {
+        self.is_started |= self.records.take_plain(self.width(), take);
+    }
+
     fn is_extra(&mut self, row: &Row<'a>, follows_blank: bool) -> bool {
         let raw = self.records.raw(row);
         let repeats_header = row.len() == self.width()

@@ -77,6 +77,12 @@ impl<'a> Numbers<'a> {
         Ok(())
     }
 
+    /// For a row from [`Table::take_plain`], while no row of another kind has come.
+    #[inline]
+    pub(in crate::read) fn push_plain(&mut self, row: &[i64]) {
+        self.finished.values.units.push(row[self.column]);
+    }
+
     /// The common case, quickly: digits that need no finer unit, and show nothing new of the mark.
     #[inline]
     fn read_simple(&self, cell: &Cell) -> Option<i64> {

@@ -9,6 +9,7 @@ use crate::read::chars::trim;
 use crate::read::document::{Origin, Sheet};
 use crate::read::error::{ReadError, Result};
 use crate::read::limits::{CELL_BYTES, COLUMNS};
+use crate::read::number::plain_prefix;
 use crate::read::place::{Location, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,6 +200,23 @@ impl<'a> Records<'a> {
         Ok(true)
     }
 
+    /// Hands on rows of nothing but `width` runs of digits, for as long as `take` accepts them.
+    /// Says whether there were any.
+    pub(super) fn take_plain(
+        &mut self,
+        width: usize,
+        mut take: impl FnMut(&[i64]) -> bool,
+    ) -> bool {
+        let (Separator::Byte(mark), None) = (self.separator, self.sheet) else { return false };
+        let (bytes, start, mut row) = (self.text.as_bytes(), self.at, vec![0; width]);
+        while let Some(rest) = plain_row(&bytes[self.at..], mark, &mut row)
+            && take(&row)
+        {
+            self.at = bytes.len() - rest.len();
+        }
+        self.at > start
+    }
+
     /// The first separator or line end from `start` on.
     #[inline(always)]
     fn cell_end(&self, start: usize) -> usize {
@@ -240,6 +258,18 @@ impl<'a> Records<'a> {
         let cause = format!("a row has at most {COLUMNS} cells of at most {CELL_BYTES} bytes each");
         ReadError::new(cause, "check the separators and quotes").at(Place::of(self.text, offset))
     }
+}
+
+/// Fills `row` with the numbers of one line, and gives the text after it.
+#[inline]
+fn plain_row<'a>(mut text: &'a [u8], mark: u8, row: &mut [i64]) -> Option<&'a [u8]> {
+    for (column, number) in row.iter_mut().enumerate() {
+        if column > 0 {
+            text = text.strip_prefix(&[mark])?;
+        }
+        (*number, text) = plain_prefix(text).filter(|_| !text.starts_with(b"-"))?;
+    }
+    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
 }
 
 /// Searches eight bytes at a time. Cells are too short to repay a call to `memchr`.
