@@ -18,9 +18,18 @@ pub(crate) fn run(shell: &Shell, require_python: bool) -> anyhow::Result<()> {
 /// Each feature of `coin-io` builds alone, and reading a table builds no solver.
 fn lint_features(shell: &Shell) -> anyhow::Result<()> {
     let alone = ["--locked", "--package", "coin-io", "--no-default-features", "--features"];
-    for feature in
-        ["", "read", "workbooks", "reports", "pictures", "flow", "search", "games", "repeated"]
-    {
+    for feature in [
+        "",
+        "read",
+        "workbooks",
+        "plans",
+        "pictures",
+        "reports",
+        "flow",
+        "search",
+        "games",
+        "repeated",
+    ] {
         cmd!(shell, "cargo clippy {alone...} {feature} -- -D warnings").run()?;
     }
     let tree =

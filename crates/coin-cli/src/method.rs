@@ -59,6 +59,10 @@ impl MethodArgs {
         is_left_out.then(|| format!("--minimize {}{per}", objective.name()))
     }
 
+    pub(crate) fn budget(&self) -> &BudgetArgs {
+        &self.budget
+    }
+
     pub(crate) fn is_search(&self) -> bool {
         self.method.is_search()
     }

@@ -27,14 +27,7 @@ pub enum Objective {
 
 impl Objective {
     /// The objective that the options `minimize` and `per` ask for.
-    ///
-    /// ```
-    /// use coin_core::Objective;
-    ///
-    /// assert_eq!(Objective::named("rounds", Some("seat"))?, Objective::RoundsPerSeat);
-    /// assert!(Objective::named("squares", Some("seat")).is_err());
-    /// # Ok::<(), coin_core::Error>(())
-    /// ```
+    #[doc(hidden)]
     pub fn named(minimize: &str, per: Option<&str>) -> Result<Self, Error> {
         let all = [Self::Cost, Self::Transfers, Self::Rounds, Self::Squares];
         let Some(objective) = all.into_iter().find(|objective| objective.name() == minimize) else {

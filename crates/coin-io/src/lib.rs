@@ -3,8 +3,8 @@
 //! The readers take files as people type, paste and save them, and refuse what has two readings.
 //! The writers stream, keep numbers exact, and keep names harmless in every format.
 //!
-//! The cargo features `read`, `workbooks`, `reports` and `pictures` choose the formats, and `flow`,
-//! `search`, `games` and `repeated` the other subjects. All are on by default.
+//! The cargo features `read`, `workbooks`, `plans`, `pictures` and `reports` choose the formats, and
+//! `flow`, `search`, `games` and `repeated` the other subjects. All are on by default.
 //!
 //! ```
 //! use coin_io::{Format, PlanOptions, ReadOptions, Source, read_cases, write_plan};
@@ -27,38 +27,37 @@ mod picture;
 mod plan_format;
 #[cfg(feature = "read")]
 mod read;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "reports")]
 mod report;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod run;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod save;
 mod write;
 
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
 pub use coin_core;
 /// The solutions of this crate's signatures.
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use coin_solve;
 
+#[cfg(feature = "pictures")]
+pub use self::picture::{Caption, write_captioned_svg, write_svg};
 #[cfg(feature = "read")]
 pub use self::read::{
     Case, Cases, Column, Coordinates, GoalKind, Input, Layout, ReadError, ReadOptions, Source,
     StoredPlan, StoredPlans, Value, read_cases, read_integers, read_naturals, read_plan,
     read_plans, read_rows,
 };
+#[cfg(feature = "reports")]
+pub use self::report::{Report, ReportFormat};
 #[cfg(feature = "search")]
 pub use self::write::write_layers;
 pub use self::write::{Format, printable};
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use self::write::{PlanOptions, Steps, write_explanation, write_no_solution, write_plan};
 #[cfg(feature = "games")]
 pub use self::write::{write_game, write_game_explanation, write_grundy_table, write_period};
-#[cfg(feature = "pictures")]
-pub use self::{
-    picture::{Caption, write_captioned_svg, write_svg},
-    report::{Report, ReportFormat},
-};
 #[cfg(feature = "flow")]
 pub use self::{read::read_dimacs, write::write_flow};
 #[cfg(feature = "repeated")]

@@ -1,7 +1,7 @@
 //! Handing the cases of an input to the solvers.
 
 use coin_core::{Budget, Error, Names, Progress};
-use coin_solve::{Assessment, Exponent, Options, Solution, assess_pact, solve_each};
+use coin_solve::{Assessment, Exponent, Options, Solution, solve_each};
 
 use crate::{Case, Cases, ReadError};
 
@@ -22,7 +22,7 @@ pub fn solve_cases<E: From<ReadError>>(
     misread.map_or(Ok(()), |error| Err(error.into()))
 }
 
-/// [`assess_pact`] on rows as they are read. It also gives the names of the seats.
+/// [`coin_solve::assess_pact`] on rows as they are read. It also gives the names of the seats.
 pub fn assess_rows(
     rows: Cases,
     exponent: &Exponent,
@@ -38,7 +38,7 @@ pub fn assess_rows(
     let instances = readable(rows, &mut misread).map(Case::into_instance).inspect(|instance| {
         names.get_or_insert_with(|| instance.as_ref().ok().and_then(|it| it.names().cloned()));
     });
-    let assessment = assess_pact(instances, are_rotations, exponent, options);
+    let assessment = coin_solve::assess_rows(instances, are_rotations, exponent, options);
     misread.map_or(Ok(assessment.map(|assessment| (assessment, names.flatten()))), Err)
 }
 

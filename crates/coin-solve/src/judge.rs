@@ -24,7 +24,7 @@ pub enum Judgement {
     Suboptimal {
         /// What it costs.
         cost: Decimal,
-        /// What a best plan costs.
+        /// What a best plan costs. Under another objective, that may be no less than `cost`.
         optimum: Decimal,
         /// Under best effort, how many more coins it leaves missing than it must; else 0. A plan
         /// that leaves more missing may cost less than the optimum.
@@ -106,6 +106,7 @@ pub fn judge(
 ///
 /// That matters only to [`Objective::Squares`]. Without routes, each seat is taken to send the coins
 /// that have travelled least. With them, both they and the transfers must be legal and best.
+#[doc(hidden)]
 pub fn judge_with_routes(
     instance: &Instance<'_>,
     transfers: impl IntoIterator<Item = Transfer>,

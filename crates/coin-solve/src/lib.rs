@@ -36,6 +36,8 @@ mod sensitivity;
 mod solution;
 mod totals;
 
+/// The rest of what the signatures here lead to.
+pub use coin_core;
 pub use coin_core::{
     Balance, Budget, Decimal, Distance, Error, ErrorKind, Feature, Goal, Instance, InstanceBuilder,
     Link, Message, Names, Objective, Plan, Position, Progress, Route, Setting, Shape, Targets,
@@ -48,6 +50,8 @@ pub use many::solve_each;
 pub use method::Method;
 pub use options::Options;
 pub use pact::assess_pact;
+#[doc(hidden)]
+pub use pact::assess_rows;
 pub use sensitivity::{FullLink, Saving, Sensitivity};
 pub use solution::{Solution, solve};
 pub use totals::Totals;

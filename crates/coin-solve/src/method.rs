@@ -9,7 +9,7 @@ use coin_search::coins;
 
 use crate::Options;
 
-/// A way to find a cheapest plan. It prints and parses as its name.
+/// A way to find a cheapest plan. It prints as its name, and those in [`ALL`](Self::ALL) parse from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -37,8 +37,10 @@ pub enum Method {
     /// Search in the order of cost.
     Dijkstra,
     /// What an objective other than the cost uses on a ring: its own choice among the prefix sums.
+    /// It only names a result, and cannot be asked for.
     Offset,
     /// What the fewest transfers use on the complete shape: the most groups that add up to 0.
+    /// It only names a result, and cannot be asked for.
     Groups,
 }
 

@@ -3,19 +3,16 @@
 use coin_core::{Error, ErrorKind, Instance};
 use coin_repeated::{Assessment, Exponent, Pact};
 
-use crate::{Method, Options};
+use crate::Options;
 
 /// How patient each seat must be to keep a pact under which every row is evened out by a cheapest
 /// plan. Each round draws one of the `rows`, all alike. The bounds of `options` are for all of them.
-///
-/// `are_rotations` promises that the rows are the n rotations of the first. On a ring whose links
-/// and seats are all alike, only that one is then solved.
 ///
 /// ```
 /// use coin_solve::{Exponent, Instance, Options, Topology, assess_pact};
 ///
 /// let rows = [[8, 0], [0, 8]].map(|row| Instance::new(Topology::line(2)?, row.to_vec()));
-/// let assessment = assess_pact(rows, false, &Exponent::default(), &Options::default())?;
+/// let assessment = assess_pact(rows, &Exponent::default(), &Options::default())?;
 /// assert!(assessment.critical_discount().is_some());
 /// # Ok::<(), coin_solve::Error>(())
 /// ```
@@ -23,6 +20,16 @@ use crate::{Method, Options};
 /// # Errors
 /// If a row is an error, has a debt or has no solution, or the budget runs out.
 pub fn assess_pact<'a>(
+    rows: impl IntoIterator<Item = Result<Instance<'a>, Error>>,
+    exponent: &Exponent,
+    options: &Options,
+) -> Result<Assessment, Error> {
+    assess_rows(rows, false, exponent, options)
+}
+
+/// `are_rotations` promises that the rows are the n rotations of the first. On a ring whose links
+/// and seats are all alike, only that one is then solved.
+pub fn assess_rows<'a>(
     rows: impl IntoIterator<Item = Result<Instance<'a>, Error>>,
     are_rotations: bool,
     exponent: &Exponent,
@@ -36,7 +43,7 @@ pub fn assess_pact<'a>(
             _ => error,
         };
         let row = row.map_err(in_row)?;
-        let found = Method::Auto.run(&row, false, &budget).map_err(in_row)?;
+        let found = options.method.run(&row, options.folds, &budget).map_err(in_row)?;
         found.check()?;
         if number == 1 && are_rotations {
             match Pact::assess_rotations(&found.plan, exponent, &budget) {

@@ -9,6 +9,7 @@ use crate::{Method, Options};
 /// Finds a cheapest plan by the fastest method that fits, and checks it with the verifier.
 ///
 /// With another [objective](Options::with_objective), the plan makes that least.
+/// It then has no prices, and the check covers its net flows and their cost.
 /// Holdings that the instance only borrows are copied. Beyond that, a ring or line with exact
 /// targets takes no memory per seat. The crate's front page has an example.
 ///

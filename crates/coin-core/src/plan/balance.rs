@@ -67,7 +67,8 @@ impl Plan<'_> {
 
     /// A lower bound on the number of [`transfers`](Self::transfers), found in O(n + m) without
     /// making them. It is exact unless capacities split them.
-    pub fn fewest_transfers(&self) -> u128 {
+    #[doc(hidden)]
+    pub fn transfer_count_bound(&self) -> u128 {
         let instance = self.instance;
         let lots = self.net_transfers().map(|transfer| {
             let to = transfer.to();

@@ -178,6 +178,7 @@ impl Topology {
     }
 
     /// The same costs, counted in units of 10^−`decimals` if that is finer than now.
+    #[doc(hidden)]
     pub fn with_finer_costs(self, decimals: u32) -> Result<Self, Error> {
         let Some(power @ 1..) = decimals.checked_sub(self.cost_decimals) else { return Ok(self) };
         let mut topology = self.with_cost_decimals(decimals)?;

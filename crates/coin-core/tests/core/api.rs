@@ -183,7 +183,6 @@ const _: fn(&Instance<'_>, &Plan<'_>, &coin_core::Message) = |instance, plan, me
     let _: fn(&[[f64; 2]], Distance, u32) -> Built<Topology> = Topology::points;
     let _: fn(Topology, Decimal) -> Built<Topology> = Topology::with_rate;
     let _: fn(Topology, Vec<Decimal>) -> Built<Topology> = Topology::with_handling;
-    let _: fn(Topology, u32) -> Built<Topology> = Topology::with_finer_costs;
     let _: fn(&Topology, usize, usize) -> Option<u64> = Topology::pair_cost;
     let _: fn(&Topology) -> Option<usize> = Topology::tableau_rows;
     let _: fn(&Topology) -> Option<Distance> = Topology::distance;
@@ -209,7 +208,7 @@ const _: fn(&Instance<'_>, &Plan<'_>, &coin_core::Message) = |instance, plan, me
     let _: Option<u64> = instance.unit_cost(Transfer::new(0, 1, 1));
 
     let _: Built<Plan<'_>> = Plan::from_pairs(instance, Vec::<Transfer>::new(), Vec::<i128>::new());
-    let _: [u128; 4] = [plan.penalty(), plan.missing(), plan.moved(), plan.fewest_transfers()];
+    let _: [u128; 3] = [plan.penalty(), plan.missing(), plan.moved()];
     yields::<Transfer>(plan.net_transfers());
     yields::<Balance>(plan.balances());
     let _: [fn(&Balance) -> i64; 2] = [Balance::before, Balance::after];
@@ -236,7 +235,6 @@ const _: fn() = || {
     use coin_core::Objective::{self, Cost, Rounds, RoundsPerSeat, Squares, Transfers};
 
     let _: [Objective; 6] = [Objective::default(), Cost, Transfers, Rounds, RoundsPerSeat, Squares];
-    let _: fn(&str, Option<&str>) -> Result<Objective, Error> = Objective::named;
     let _: fn(Objective) -> &'static str = Objective::name;
     let _: fn(Objective) -> bool = Objective::has_rounds;
     let _: fn(&Plan<'static>) -> Objective = Plan::objective;
@@ -245,4 +243,9 @@ const _: fn() = || {
     let _: fn(Transfer, u64) -> Transfer = Transfer::with_round;
     let _: fn(&Transfer) -> Option<u64> = Transfer::round;
     let _: fn(Vec<usize>, u64) -> Option<Route> = Route::along;
+};
+
+const _: fn() = || {
+    fn unwinds<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    unwinds::<(Error, Topology, Goal, Instance<'_>, InstanceBuilder<'_>, Plan<'_>, Verdict)>();
 };

@@ -15,7 +15,7 @@ mod workbook;
 use std::io::{self, Write};
 use std::path::Path;
 
-use coin_core::Error;
+use coin_core::{Budget, Error};
 use coin_solve::{Sensitivity, Solution, Totals};
 
 use self::lanes::Lanes;
@@ -111,7 +111,8 @@ impl Report {
     ) -> Result<(), Error> {
         let plan = solution.plan();
         let (totals, is_proved) = (Totals::of(&plan), plan.verify()?.is_proved());
-        let sensitivity = if is_proved { Sensitivity::of(&plan) } else { Sensitivity::default() };
+        // A plan too large to examine still gets its report.
+        let sensitivity = Sensitivity::of(&solution, &Budget::default()).unwrap_or_default();
         let sum = self.totals.plus(totals)?;
         if self.by.is_some() {
             self.lanes.add(&plan, coordinates)?;

@@ -1,10 +1,10 @@
 //! Results as text, JSON and CSV.
 
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod case;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod comparison;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod explain;
 #[cfg(feature = "flow")]
 mod flow;
@@ -13,36 +13,36 @@ mod game;
 pub(crate) mod json;
 #[cfg(feature = "search")]
 mod layers;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub(crate) mod objective;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod plan;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod plan_csv;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod plan_json;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod plan_text;
 #[cfg(feature = "repeated")]
 mod repeated;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub(crate) mod rows;
 pub(crate) mod table;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod tableau;
 pub(crate) mod text;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod totals;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 mod verdict;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub(crate) mod worth;
 
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use case::write_with_case;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use comparison::write_comparison;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use explain::write_explanation;
 #[cfg(feature = "flow")]
 pub use flow::{flow_obstacle, write_decimal_flow, write_flow};
@@ -53,18 +53,18 @@ pub use game::{
 };
 #[cfg(feature = "search")]
 pub use layers::write_layers;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use plan::{PlanOptions, Steps, length_warning, write_no_seats, write_no_solution, write_plan};
 #[cfg(feature = "repeated")]
 pub use repeated::{write_evolution, write_pact, write_study, write_tournament};
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use rows::costs as shipment_costs;
 pub use text::printable;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use totals::write_totals;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use verdict::write_judgement;
-#[cfg(feature = "reports")]
+#[cfg(feature = "plans")]
 pub use worth::write_sensitivity;
 
 /// How a result is written. A writer with no form for `Csv` or `Cost` writes text.

@@ -203,7 +203,7 @@ pub fn length_warning(plan: &Plan<'_>, options: &PlanOptions) -> Option<Message>
     if !(is_whole && lists_transfers && plan.instance().has_capacities()) {
         return None;
     }
-    let steps = plan.fewest_transfers();
+    let steps = plan.transfer_count_bound();
     let is_long = steps > MANY_STEPS && steps > 10 * plan.net_transfers().count() as u128;
     is_long.then(|| {
         let (routes, cost) = (setting("plan", "routes"), setting("format", "cost"));

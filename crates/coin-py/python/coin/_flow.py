@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from . import _native, _tables
 from ._job import Bounds, Job
+from ._labels import in_order, index_of
 from ._numbers import LARGEST, Exact, as_array, exact, scaled, vector
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def flow(
         tails, heads: The nodes that each arc leads from and to, counted from 0.
         costs: The cost of a unit on each arc. A float counts as its shortest decimal form.
         supplies: What each node gives, or if negative takes. They must add up to 0.
-        lower, upper: The bounds of each arc, or one for all. None or infinity is no upper bound.
+        lower, upper: The bounds of each arc, or one for all. A missing or infinite one is none.
         round: The decimal places of a cost. By default up to nine are kept.
 
     It also takes `strict`, `timeout`, `max_memory` and `threads`, as `solve` does.
@@ -64,7 +65,8 @@ def flow(
     """
     job = Job("flow", options, Bounds)
     job.set("round", round)
-    supplies = vector(supplies, "supplies")
+    nodes = None if index_of(supplies) is None else range(len(supplies))
+    supplies = vector(in_order(supplies, nodes, "supplies", "the nodes, from 0"), "supplies")
     ends = [_nodes(tails, "tails", len(supplies)), _nodes(heads, "heads", len(supplies))]
     count, costs = len(ends[0]), _tables.cells(costs)
     arcs = [*ends, _each(lower, "lower", count), _each(_without_infinity(upper), "upper", count)]
@@ -98,6 +100,6 @@ def _without_infinity(upper: Any) -> Any:
     limits = as_array(upper, "upper")
     if limits.dtype.kind not in "fO":
         return upper
-    each = limits.reshape(-1).tolist()
-    finite = [LARGEST if limit is None or limit == np.inf else limit for limit in each]
+    each = _tables.cells(limits.reshape(-1).tolist())
+    finite = [LARGEST if it is None or it == np.inf or it != it else it for it in each]
     return finite if limits.ndim == 1 else np.array(finite, dtype=object).reshape(limits.shape)[()]

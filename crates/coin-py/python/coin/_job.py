@@ -11,6 +11,7 @@ import numpy as np
 
 from . import _tables
 from ._errors import InputWarning
+from ._labels import in_order, index_of, is_default, is_plain
 from ._numbers import Number
 from ._tables import Source, Table
 
@@ -67,14 +68,23 @@ class SolveOptions(InstanceOptions, total=False):
     fold: bool
 
 
+_NO_SEATS = object()
+
+
 class Job:
     """The tables and options of one call, in the form that the native layer takes."""
 
-    def __init__(self, function: str, options: Mapping[str, Any], known: type) -> None:
+    def __init__(
+        self, function: str, options: Mapping[str, Any], known: type, seats: Any = _NO_SEATS
+    ) -> None:
         self.sources: dict[str, Source] = {}
         self.options: list[tuple[str, str]] = []
         self.threads: int | None = None
         self.is_strict = bool(options.get("strict"))
+        self._rows = index_of(seats)
+        self._names: list[Any] | None = None
+        if seats is not _NO_SEATS:
+            self._take_seats(seats, options)
         for name, value in options.items():
             if name not in known.__annotations__:
                 near = difflib.get_close_matches(name, known.__annotations__, n=1)
@@ -97,7 +107,7 @@ class Job:
         if name in _ROWS:
             self.sources[name] = _tables.table(value, name, _ROWS[name])
         elif name == "matrix":
-            self.sources[name] = _tables.matrix(value)
+            self.sources[name] = _tables.matrix(value, self._names)
         elif name == "columns":
             if not isinstance(value, Mapping):
                 raise ValueError('columns= must be a dict, such as {"holding": "bikes"}')
@@ -107,8 +117,43 @@ class Job:
             if not isinstance(value, int | np.integer) or not 1 <= value <= 1024:
                 raise ValueError(f"threads= cannot be {value!r}; give from 1 to 1024")
             self.threads = int(value)
+        elif name in _SINGLE and np.ndim(value) > 0:
+            raise ValueError(f"{name}= takes {_SINGLE[name]}")
+        elif name == "target":
+            self.options.append((name, text(self._for_each_seat(value), name)))
         else:
+            value = in_order(value, None, f"{name}=", "its items") if name == "payoffs" else value
             self.options.append((name, text(value, name)))
+
+    def _take_seats(self, seats: Any, options: Mapping[str, Any]) -> None:
+        self.sources["seats"] = source = _tables.seats(seats)
+        has_rows = source[0] == "grid" and 1 < source[2][0] < len(source[2][1])
+        if has_rows and options.get("shape") != "grid":
+            raise ValueError('seats has rows and columns; add shape="grid", or give a frame')
+        roles = options.get("columns") if isinstance(options.get("columns"), Mapping) else None
+        header = str((roles or {}).get("name", "name"))
+        self._names = _tables.column_of(source, header)
+        rows = self._rows
+        if rows is None or self._names is not None or _tables.has_text(source):
+            return
+        is_referred_to = options.get("links") is not None or options.get("matrix") is not None
+        is_free = rows.name not in (None, options.get("by"), *(roles or {}).values())
+        if rows.nlevels == 1 and is_free and "name" not in (roles or {}):
+            self.options.append(("column", f"name={rows.name}"))
+            self._names = rows.tolist()
+        elif is_plain(rows) and not is_default(rows) and is_referred_to:
+            self.warn(
+                "the index of seats does not count from 0, and seats are taken by position; "
+                "name the index to use its labels, or reset it"
+            )
+
+    def _for_each_seat(self, values: Any) -> Any:
+        """A Series goes by the index of the seats, or else by their names."""
+        own = index_of(values)
+        is_by_rows = own is None or (self._rows is not None and own.equals(self._rows))
+        if not is_by_rows and self._names is not None and set(own) == set(self._names):
+            return values.reindex(self._names)
+        return in_order(values, self._rows, "target=", "the seats")
 
     def heed(self, remarks: tuple[Sequence[str], Sequence[str]]) -> list[str]:
         """Issues the warnings, and gives the notes."""
@@ -121,6 +166,12 @@ class Job:
             raise ValueError(f"{warning} (refused by strict=True)")
         warnings.warn(warning, InputWarning, stacklevel=_depth_of_caller())
 
+
+_PRICE = "one number; for one a seat, give solve() a table with a column in that role"
+#: The arguments that take no list, with what they do take.
+_SINGLE = {"by": "one column; join several into one"} | dict.fromkeys(
+    ("shortage", "excess", "handling"), _PRICE
+)
 
 #: The arguments that are tables, with the headers that bare rows get.
 _ROWS: dict[str, tuple[str, ...]] = {

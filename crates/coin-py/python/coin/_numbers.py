@@ -31,6 +31,9 @@ def whole(values: Any, name: str, mend: str = _SCALING) -> NDArray[np.int64]:
     if np.ma.is_masked(values):
         raise ValueError(f"{name} has masked values; fill them in")
     array = as_array(values, name)
+    if array.ndim == 0:
+        kind = type(values).__name__
+        raise ValueError(f"{name} cannot be of the type {kind}; give a list or an array")
     flat = array.reshape(-1)
     if array.dtype.kind == "f":
         suspects = np.flatnonzero((flat != np.floor(flat)) | (np.abs(flat) >= np.float64(2**63)))

@@ -147,6 +147,9 @@ class Plan:
             lines.append(f"Read {origin[0]}.")
         return "\n".join(lines + [f"Note: {note}" for note in self.notes[:_MOST_NOTES]])
 
+    def __reduce__(self) -> str:
+        raise TypeError("a plan cannot be pickled; pass on its cost, its tables or to_json()")
+
     def _repr_html_(self) -> str:
         return self._plans.render("embedded", self._words)
 

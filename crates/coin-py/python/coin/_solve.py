@@ -58,8 +58,8 @@ def solve(
     >>> plan.transfers["from"], plan.transfers["to"], plan.transfers["amount"]
     (['Mill'], ['Dock'], [3])
     """
-    job = Job("solve", options, SolveOptions)
-    job.sources["seats"] = source = _tables.seats(seats)
+    job = Job("solve", options, SolveOptions, seats)
+    source = job.sources["seats"]
     plans, remarks = _native.solve(job)
     # Bare holdings have no names to restore, and a plan should not keep them alive.
     label = partial(_tables.labels, source=source) if source[0] == "columns" else list

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ._labels import is_default, is_pandas, is_plain
 from ._numbers import LARGEST, as_array, whole
 
 #: A pandas or polars frame, a dict of columns, a list of dicts, or the path of a file.
@@ -38,7 +39,11 @@ def table(given: Table, name: str, headers: tuple[str, ...] = ()) -> Source:
 
 def seats(given: Any, name: str = "seats") -> Source:
     """A table, or bare holdings."""
-    if _is_pandas(given) and given.ndim == 1 and not _is_plain(given.index):
+    if is_pandas(given) and given.ndim == 1 and given.index.nlevels > 1:
+        return table(given.to_frame("holding"), name)
+    if isinstance(given, Mapping) and given and all(map(np.isscalar, given.values())):
+        given = {"name": list(given), "holding": list(given.values())}
+    if is_pandas(given) and given.ndim == 1 and not is_plain(given.index):
         return ("columns", name, [("name", cells(given.index)), ("holding", cells(given))])
     if _is_table(given):
         return table(given, name)
@@ -48,11 +53,24 @@ def seats(given: Any, name: str = "seats") -> Source:
     return ("grid", name, (holdings.shape[1] if holdings.ndim == 2 else 1, holdings.reshape(-1)))
 
 
-def matrix(given: Any, name: str = "matrix") -> Source:
-    """A table that is labelled by name, or bare rows of numbers."""
-    is_bare = _is_pandas(given) and given.ndim == 2 and all(map(_is_default, given.axes))
-    if _is_table(given) and not is_bare:
-        if _is_pandas(given) and not _is_default(given.index):
+def column_of(source: Source, header: str) -> list[Any] | None:
+    """The cells under a header, if the source is a table in memory that has it."""
+    column = dict(source[2]).get(header) if source[0] == "columns" else None
+    return column.tolist() if isinstance(column, np.ndarray) else column
+
+
+def has_text(source: Source) -> bool:
+    """Whether a table in memory has a column that is not all numbers."""
+    columns = source[2] if source[0] == "columns" else []
+    return any(isinstance(cell, str) for _, column in columns for cell in column[:1])
+
+
+def matrix(given: Any, names: list[Any] | None, name: str = "matrix") -> Source:
+    """A table that is labelled by name, or bare rows of numbers, for seats with these `names`."""
+    is_bare = is_pandas(given) and given.ndim == 2 and all(map(is_default, given.axes))
+    is_by_number = is_bare and names is not None and set(names) == set(range(len(given)))
+    if _is_table(given) and (is_by_number or not is_bare):
+        if is_pandas(given) and (is_by_number or not is_default(given.index)):
             return ("columns", name, [("", cells(given.index)), *_own_columns(given)])
         return table(given, name)
     shape, values = grid(given, name)
@@ -71,7 +89,7 @@ def cells(column: Any) -> Any:
     """A contiguous array of int64, float64 or float32; or a list, with None for what is missing."""
     if hasattr(column, "null_count") and column.null_count() and not column.dtype.is_float():
         return column.to_list()
-    if _is_pandas(column) and not (
+    if is_pandas(column) and not (
         isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf"
     ):
         values, missing = column.tolist(), np.asarray(column.isna())
@@ -95,24 +113,27 @@ def cells(column: Any) -> Any:
 
 
 def labels(texts: list[str], source: Source) -> list[Any]:
-    """Names as the table had them: integers, if they are the values of a column of integers."""
+    """Names as the table had them, if they are the values of a column of numbers or dates."""
     columns = source[2] if source[0] == "columns" else []
-    if texts and texts[0].lstrip("-").isdecimal():
-        for _, column in columns:
-            values = set(column.tolist() if isinstance(column, np.ndarray) else column)
-            numbers = {str(value): value for value in values if type(value) is int}
-            if numbers.keys() == set(texts):
-                return [numbers[text] for text in texts]
+    for _, column in columns if texts and texts[0].lstrip("-")[:1].isdecimal() else []:
+        values = set(column.tolist() if isinstance(column, np.ndarray) else column)
+        originals = {_printed(value): value for value in values}
+        if originals.keys() == set(texts):
+            return [originals[text] for text in texts]
     return texts
 
 
+def _printed(value: Any) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
 def _columns(given: Any, name: str) -> Columns | None:
-    if _is_pandas(given) and given.ndim == 2:
+    if is_pandas(given) and given.ndim == 2:
         index = given.index
         levels = [(header, level) for level, header in enumerate(index.names) if header is not None]
         kept = [(str(header), cells(index.get_level_values(level))) for header, level in levels]
         kept = [(header, values) for header, values in kept if header not in given.columns]
-        if not levels and not _is_plain(index) and "name" not in given.columns:
+        if not levels and not is_plain(index) and "name" not in given.columns:
             kept = [("name", cells(index))]
         return kept + _own_columns(given)
     if hasattr(given, "get_columns"):
@@ -132,25 +153,12 @@ def _own_columns(frame: Any) -> Columns:
 
 
 def _is_table(given: Any) -> bool:
-    is_frame = _is_pandas(given) and given.ndim == 2 or hasattr(given, "get_columns")
+    is_frame = is_pandas(given) and given.ndim == 2 or hasattr(given, "get_columns")
     return is_frame or isinstance(given, str | os.PathLike | Mapping) or _is_records(given)
 
 
 def _is_records(given: Any) -> bool:
     return isinstance(given, list | tuple) and len(given) > 0 and isinstance(given[0], Mapping)
-
-
-def _is_pandas(given: Any) -> bool:
-    return hasattr(given, "isna") and hasattr(given, "ndim")
-
-
-def _is_plain(index: Any) -> bool:
-    """Whether an index only numbers the rows."""
-    return index.name is None and index.dtype.kind in "iu"
-
-
-def _is_default(index: Any) -> bool:
-    return _is_plain(index) and bool((np.asarray(index) == np.arange(len(index))).all())
 
 
 def _list(given: Any) -> Any:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from . import _native, _tables
 from ._job import Job, PriceOptions
+from ._labels import aligned, index_of
 from ._numbers import as_array, vector
 from ._plan import Plan
 from ._tables import Source
@@ -31,7 +32,8 @@ def transport(
 
     Give either `costs`, or `sources` and `sinks`. Between points no matrix is ever made, so
     100,000 on each side fit in memory. In the plan's tables, `from` is a position in `supply`
-    and `to` a position in `demand`; its seats are the supplies, and then the demands.
+    and `to` a position in `demand`; its seats are the supplies, and then the demands. Frames are
+    matched to a labelled `supply` and `demand` by their labels.
 
     Args:
         supply, demand: Whole amounts.
@@ -51,6 +53,10 @@ def transport(
     >>> plan.cost, plan.transfers["to"]
     (6, [0, 1])
     """
+    givers, takers = index_of(supply), index_of(demand)
+    costs = aligned(aligned(costs, 0, givers, "costs", "supply"), 1, takers, "costs", "demand")
+    sources = _by_header(aligned(sources, 0, givers, "sources", "supply"), "sources", distance)
+    sinks = _by_header(aligned(sinks, 0, takers, "sinks", "demand"), "sinks", distance)
     supply, demand = _amounts(supply, "supply"), _amounts(demand, "demand")
     job = Job("transport", options, PriceOptions)
     if options.get("goal") not in (None, "best-effort"):
@@ -85,6 +91,19 @@ def _tableau(supply: NDArray[np.int64], demand: NDArray[np.int64], costs: Any) -
             f"demand, {(len(supply), len(demand))}"
         )
     return ("tableau", "costs", (supply, demand, cells))
+
+
+def _by_header(points: Any, name: str, distance: str | None) -> Any:
+    """The coordinates of a frame whose columns have names, whatever their order."""
+    headers = {str(header).lower(): header for header in getattr(points, "columns", ())}
+    if all(header.isdecimal() for header in headers):
+        return points
+    axes = [("lon", "lng", "longitude"), ("lat", "latitude")] if distance == "geo" else ["x", "y"]
+    found = [headers[word] for words in axes for word in words if word in headers]
+    if len(found) != 2:
+        wanted = " and ".join(words[0] for words in axes)
+        raise ValueError(f"{name} needs the columns {wanted}; or give .to_numpy(), in that order")
+    return points[found]
 
 
 def _points(given: Any, name: str, count: int) -> NDArray[Any]:

@@ -50,7 +50,8 @@ def verify(plan: Any, seats: Any, **options: "Unpack[SolveOptions]") -> Verdict:
     Args:
         plan: A `Plan`, a path, or a table with `from`, `to`, `amount` and optionally `link`. In
             a table in memory, unnamed seats and links count from 0; in a file, from 1.
-        seats, options: The instance, as `solve` takes it.
+        seats, options: The instance, as `solve` takes it. A plan from `transport` has passed its
+            check already.
 
     >>> import coin
     >>> coin.verify(coin.solve([4, 0, 2, 2]), [4, 0, 2, 2]).status
@@ -59,8 +60,8 @@ def verify(plan: Any, seats: Any, **options: "Unpack[SolveOptions]") -> Verdict:
     >>> verdict.status, verdict.cost, verdict.optimum
     ('suboptimal', 2, 1)
     """
-    job = Job("verify", options, SolveOptions)
-    job.sources["seats"] = source = _tables.seats(seats)
+    job = Job("verify", options, SolveOptions, seats)
+    source = job.sources["seats"]
     if isinstance(plan, Plan):
         job.sources["plan"] = ("text", "plan", plan.to_json())
     elif isinstance(plan, Mapping) and isinstance(plan.get("transfers"), list):

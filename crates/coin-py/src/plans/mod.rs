@@ -118,7 +118,7 @@ impl Plans {
     fn render(&self, py: Python<'_>, form: String, words: Words) -> PyResult<String> {
         self.checked(py, move |plans, interrupt| {
             let mut bytes = Vec::new();
-            plans.write(&mut interrupt.guarding(&mut bytes), &form, &words)?;
+            plans.write(&mut bytes, &form, &words, interrupt)?;
             Ok(String::from_utf8_lossy(&bytes).into_owned())
         })
     }
@@ -126,7 +126,7 @@ impl Plans {
     fn save(&self, py: Python<'_>, path: PathBuf, form: String, words: Words) -> PyResult<()> {
         self.checked(py, move |plans, interrupt| {
             let mut out = BufWriter::new(Draft::create(&path)?);
-            plans.write(&mut interrupt.guarding(&mut out), &form, &words)?;
+            plans.write(&mut out, &form, &words, interrupt)?;
             Ok(out.into_inner().map_err(|error| error.into_error())?.commit()?)
         })
     }
@@ -162,7 +162,7 @@ impl Plans {
         plans.find(|plan| length_warning(plan, &options).is_some()).map_or(Ok(()), |plan| {
             let (steps, cause) = match self.objective.has_rounds() {
                 true => (plan.flows().map(i128::unsigned_abs).sum(), "rounds"),
-                false => (plan.fewest_transfers(), "capacities"),
+                false => (plan.transfer_count_bound(), "capacities"),
             };
             let message = format!(
                 "{cause} split the plan into at least {steps} transfers; use its cost and seats"

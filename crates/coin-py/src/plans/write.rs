@@ -4,10 +4,11 @@ use std::io::Write;
 
 use coin_io::cli::{write_no_seats, write_sensitivity};
 use coin_io::{Caption, Format, PlanOptions, Report, ReportFormat, Steps};
-use coin_solve::{Objective, Sensitivity};
+use coin_solve::{Budget, Objective, Sensitivity};
 
 use super::{Plans, Words};
 use crate::failure::{Failure, worded};
+use crate::worker::Interrupt;
 
 impl Plans {
     pub(super) fn write(
@@ -15,7 +16,9 @@ impl Plans {
         out: &mut dyn Write,
         form: &str,
         words: &Words,
+        interrupt: &Interrupt,
     ) -> Result<(), Failure> {
+        let out = &mut interrupt.guarding(out);
         let caption = words.0.iter().fold(Caption::default(), |it, unit| it.with_unit(unit));
         let caption = words.1.iter().fold(caption, |it, title| it.with_title(title));
         let plan = words.0.iter().fold(PlanOptions::default(), |it, unit| it.with_unit(unit));
@@ -37,7 +40,7 @@ impl Plans {
             )?),
             ("explanation", [_], Some((_, solution))) => {
                 coin_io::write_explanation(out, &solution.plan(), &plan)?;
-                let sensitivity = Sensitivity::of(&solution.plan());
+                let sensitivity = Sensitivity::of(solution, &interrupt.cancels(Budget::default()))?;
                 Ok(write_sensitivity(out, solution.instance(), &sensitivity, &plan)?)
             }
             _ => {

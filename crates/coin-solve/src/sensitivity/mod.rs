@@ -6,12 +6,15 @@
 mod residual;
 
 use coin_core::internal::window;
-use coin_core::{Decimal, Instance, Plan};
+use coin_core::{Budget, Decimal, Error, Instance, Progress};
 
 use self::residual::{Direction, Path, Residual};
+use crate::Solution;
 
 /// The most arcs that are looked at, which takes about a second.
 const MOST_WORK: u64 = 50_000_000;
+/// A generous size for a node or a link, with its arcs and its results.
+const BYTES_PER_ITEM: u64 = 320;
 
 /// By how much the least cost would fall. It is negative if the cost would rise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,35 +86,42 @@ pub struct Sensitivity {
 }
 
 impl Sensitivity {
-    /// Examines a plan whose prices prove it cheapest; one without prices tells nothing.
+    /// Examines a solution. One without prices, as from a search, tells nothing.
     ///
     /// It takes O(n + m) memory and one shortest-path search, and one more for each full link.
     /// After about 5 × 10^7 steps, the remaining links get bounds. Where links have no numbers,
     /// seats are examined only up to 7,000 of them.
     ///
     /// ```
-    /// use coin_solve::{Goal, Instance, Options, Sensitivity, Targets, Topology, solve};
+    /// use coin_solve::{Budget, Goal, Instance, Options, Sensitivity, Targets, Topology, solve};
     ///
     /// let instance = Instance::builder(Topology::line(2)?, vec![1, 0])
     ///     .with_goal(Goal::exact(Targets::given(vec![0, 3])))
     ///     .with_shortage(vec![Some(8.into())])
     ///     .build()?;
-    /// let sensitivity = Sensitivity::of(&solve(instance, &Options::default())?.plan());
+    /// let sensitivity = Sensitivity::of(&solve(instance, &Options::default())?, &Budget::default())?;
     /// let worth: Vec<_> = sensitivity.seats().iter().flatten().map(|it| it.amount()).collect();
     /// assert_eq!(worth, [7.into(), 8.into()]);
     /// # Ok::<(), coin_solve::Error>(())
     /// ```
-    pub fn of(plan: &Plan<'_>) -> Self {
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn of(solution: &Solution, budget: &Budget) -> Result<Self, Error> {
+        let plan = &solution.plan();
         let (instance, topology) = (plan.instance(), plan.instance().topology());
         let pairs = (instance.seat_count() as u64).pow(2);
         let has_seats =
             !instance.is_exact() && (topology.has_numbered_links() || pairs <= MOST_WORK);
         let Some(prices) = plan.prices().filter(|_| has_seats || topology.has_limits()) else {
-            return Self::default();
+            return Ok(Self::default());
         };
-        let mut residual = Residual::new(plan, prices);
-        let seats = if has_seats { seat_savings(&mut residual) } else { Vec::new() };
-        Self { seats, links: link_savings(&mut residual) }
+        solution.check()?;
+        let items = (instance.price_count() + topology.link_count()) as u64;
+        budget.check_memory(items * BYTES_PER_ITEM, Progress::new("arcs", 0))?;
+        let mut residual = Residual::new(plan, prices, budget);
+        let seats = if has_seats { seat_savings(&mut residual)? } else { Vec::new() };
+        Ok(Self { seats, links: link_savings(&mut residual)? })
     }
 
     /// For each seat, what starting with one more coin would save; `None` if there would then be no
@@ -147,16 +157,16 @@ impl Worth {
     }
 }
 
-fn seat_savings(residual: &mut Residual<'_>) -> Vec<Option<Saving>> {
+fn seat_savings(residual: &mut Residual<'_>) -> Result<Vec<Option<Saving>>, Error> {
     let instance = residual.instance;
-    let paths = residual.paths_to(residual.reserve(), i128::MAX);
+    let paths = residual.paths_to(residual.reserve(), i128::MAX)?;
     let worth = |node: usize| {
         let Path { reduced, fills } = paths[node]?;
         Some(Worth { units: residual.prices[node] - reduced, fills: fills > 0 })
     };
     let seats = 0..instance.seat_count();
     if instance.allows_relays() {
-        return seats.map(|seat| Some(worth(seat)?.saving(instance, true))).collect();
+        return Ok(seats.map(|seat| Some(worth(seat)?.saving(instance, true))).collect());
     }
     // A seat with nothing to send has no path yet, so its first step is taken here.
     let received: Vec<_> =
@@ -171,7 +181,7 @@ fn seat_savings(residual: &mut Residual<'_>) -> Vec<Option<Saving>> {
         let cost = |to| instance.topology().pair_cost(from, to).map(i128::from);
         sent[from] = seats.clone().filter_map(|to| Some(received[to]?.less(cost(to)?))).max();
     }
-    seats.map(|seat| without_relays(residual, seat, sent[seat], received[seat])).collect()
+    Ok(seats.map(|seat| without_relays(residual, seat, sent[seat], received[seat])).collect())
 }
 
 /// One more coin changes what a seat may send or receive, and within its range both.
@@ -196,7 +206,7 @@ fn without_relays(
     Some(sent.max(kept)?.saving(instance, is_exact))
 }
 
-fn link_savings(residual: &mut Residual<'_>) -> Vec<FullLink> {
+fn link_savings(residual: &mut Residual<'_>) -> Result<Vec<FullLink>, Error> {
     let bound = |direction: &Direction| {
         let (from, to) = (direction.from, residual.instance.receiving_node(direction.to));
         let gain = || residual.prices[to] - residual.prices[from] - direction.cost;
@@ -205,29 +215,34 @@ fn link_savings(residual: &mut Residual<'_>) -> Vec<FullLink> {
     let full = residual.directions.iter().filter(|direction| direction.full_at.is_some());
     let mut full: Vec<_> = full.map(|direction| (bound(direction), *direction)).collect();
     full.sort_by_key(|&(bound, _)| -bound);
-    let examined = full.into_iter().filter_map(|(bound, direction)| {
+    let mut links = Vec::new();
+    for (bound, direction) in full {
         let Direction { link, from, to, full_at, .. } = direction;
-        let saving = room_saving(residual, direction, bound)?;
-        Some(FullLink { link, from, to, limit: full_at?, saving })
-    });
-    let mut links: Vec<_> = examined.collect();
+        let found = room_saving(residual, direction, bound)?.zip(full_at);
+        links.extend(found.map(|(saving, limit)| FullLink { link, from, to, limit, saving }));
+    }
     links.sort_by_key(|link| std::cmp::Reverse((link.saving.fills_shortage, link.saving.amount)));
-    links
+    Ok(links)
 }
 
 /// One more coin over the link pays if the way back to its sender costs less than `bound`.
-fn room_saving(residual: &mut Residual<'_>, direction: Direction, bound: i128) -> Option<Saving> {
+fn room_saving(
+    residual: &mut Residual<'_>,
+    direction: Direction,
+    bound: i128,
+) -> Result<Option<Saving>, Error> {
     let instance = residual.instance;
-    let saving = |units, fills, is_exact| Some(Worth { units, fills }.saving(instance, is_exact));
+    let saving =
+        |units, fills, is_exact| Ok(Some(Worth { units, fills }.saving(instance, is_exact)));
     if bound == 0 {
         return saving(0, false, true);
     }
     if residual.work > MOST_WORK {
         // Under best effort the bound mixes missing coins with cost, and so says nothing.
-        return saving(bound, false, false).filter(|_| !instance.is_best_effort());
+        return if instance.is_best_effort() { Ok(None) } else { saving(bound, false, false) };
     }
     let (from, to) = (direction.from, residual.instance.receiving_node(direction.to));
-    let paths = residual.paths_to(from, bound);
+    let paths = residual.paths_to(from, bound)?;
     let Some(back) = paths[to] else { return saving(0, false, true) };
     saving(bound - back.reduced, back.fills > 0, true)
 }

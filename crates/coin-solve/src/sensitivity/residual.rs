@@ -8,7 +8,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use coin_core::internal::{Window, takes_part, window};
-use coin_core::{Instance, Plan};
+use coin_core::{Budget, Error, Instance, Plan, Progress};
+
+/// About a millisecond of arcs.
+const ARCS_PER_CHECK: u64 = 1 << 16;
 
 /// A change that costs so much, seen from the node that it leads to.
 #[derive(Clone, Copy)]
@@ -49,10 +52,15 @@ pub(super) struct Residual<'a> {
     senders: Vec<usize>,
     /// The arcs looked at so far.
     pub(super) work: u64,
+    budget: &'a Budget,
 }
 
 impl<'a> Residual<'a> {
-    pub(super) fn new(plan: &Plan<'a>, prices: impl Iterator<Item = i128>) -> Self {
+    pub(super) fn new(
+        plan: &Plan<'a>,
+        prices: impl Iterator<Item = i128>,
+        budget: &'a Budget,
+    ) -> Self {
         let (instance, nodes) = (plan.instance(), plan.instance().price_count());
         let mut residual = Self {
             instance,
@@ -62,6 +70,7 @@ impl<'a> Residual<'a> {
             arcs: vec![Vec::new(); nodes + 1],
             senders: Vec::new(),
             work: 0,
+            budget,
         };
         for transfer in plan.net_transfers() {
             let (from, to) = (transfer.from(), residual.instance.receiving_node(transfer.to()));
@@ -103,16 +112,24 @@ impl<'a> Residual<'a> {
     }
 
     /// The cheapest path to `target` from each node that has one of reduced cost below `bound`.
-    pub(super) fn paths_to(&mut self, target: usize, bound: i128) -> Vec<Option<Path>> {
+    pub(super) fn paths_to(
+        &mut self,
+        target: usize,
+        bound: i128,
+    ) -> Result<Vec<Option<Path>>, Error> {
         let mut paths = vec![None::<Path>; self.prices.len()];
         paths[target] = Some(Path { reduced: 0, fills: 0 });
         let mut queue = BinaryHeap::from([Reverse((0, target))]);
-        let mut work = paths.len() as u64;
+        let mut work = self.work + paths.len() as u64;
+        self.budget.check(Progress::new("arcs", work))?;
         while let Some(Reverse((reduced, node))) = queue.pop() {
             let Some(path) = paths[node].filter(|path| path.reduced == reduced) else { continue };
             for Arc { from, cost } in self.arcs_into(node) {
                 let reduced = reduced + cost - (self.prices[node] - self.prices[from]);
                 work += 1;
+                if work.is_multiple_of(ARCS_PER_CHECK) {
+                    self.budget.check(Progress::new("arcs", work))?;
+                }
                 if reduced < paths[from].map_or(bound, |known| known.reduced) {
                     paths[from] =
                         Some(Path { reduced, fills: path.fills + self.fills(from, node) });
@@ -120,8 +137,8 @@ impl<'a> Residual<'a> {
                 }
             }
         }
-        self.work += work;
-        paths
+        self.work = work;
+        Ok(paths)
     }
 
     fn fills(&self, from: usize, to: usize) -> i8 {

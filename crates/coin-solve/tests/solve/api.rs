@@ -48,7 +48,7 @@ const _: fn(Solution) = |solution| {
 const _: fn(Instance<'_>, &Options) -> Result<(), Error> = |instance, options| {
     let cases = [("key", Ok(instance.clone()))];
     solve_each(cases, options, |_: &str, solution: Result<Solution, Error>| solution.map(drop))?;
-    let _: Assessment = assess_pact([Ok(instance.clone())], false, &Exponent::default(), options)?;
+    let _: Assessment = assess_pact([Ok(instance.clone())], &Exponent::default(), options)?;
     let _: (Decimal, Decimal, u128) = match judge(&instance, [], Some(&[0_i128]), options)? {
         Judgement::Optimal { cost, is_self_proved, .. } => (cost, cost, is_self_proved.into()),
         Judgement::Suboptimal { cost, optimum, avoidable_shortage, .. } => {
@@ -72,7 +72,7 @@ const _: fn() = || {
     let _: fn(&Trial) -> Duration = Trial::time;
     let _: fn(&Trial) -> Option<u64> = Trial::states;
 
-    let _: fn(&Plan<'_>) -> Sensitivity = Sensitivity::of;
+    let _: fn(&Solution, &Budget) -> Result<Sensitivity, Error> = Sensitivity::of;
     let _: fn(&Sensitivity) -> &[Option<Saving>] = Sensitivity::seats;
     let _: fn(&Sensitivity) -> &[FullLink] = Sensitivity::full_links;
     let _: fn(&Saving) -> Decimal = Saving::amount;
@@ -90,14 +90,10 @@ const _: fn() = || {
 };
 
 const _: fn() = || {
-    use coin_solve::{Objective, Route, Score, judge_with_routes};
-    type Judged = Result<Judgement, Error>;
+    use coin_solve::{Objective, Score};
 
     let _: fn(Options, Objective) -> Options = Options::with_objective;
     let _: [Method; 3] = [Method::Dijkstra, Method::Offset, Method::Groups];
-    let _ = |instance: &Instance<'_>, routes: &[Route], options: &Options| -> Judged {
-        judge_with_routes(instance, [], Some(&[0_i128]), routes, options)
-    };
     let _ = |judgement: Judgement| match judgement {
         Judgement::Optimal { score, .. } | Judgement::Suboptimal { score, .. } => score,
         _ => None::<Score>,

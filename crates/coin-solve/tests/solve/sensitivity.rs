@@ -1,6 +1,6 @@
 //! Each saving beside what solving again really saves.
 
-use coin_solve::{Decimal, Link, Method, Saving, Sensitivity, Solution};
+use coin_solve::{Budget, Decimal, Link, Method, Saving, Sensitivity, Solution};
 use fastrand::Rng;
 
 use crate::priced::{score_of, solved};
@@ -24,7 +24,9 @@ fn one_more_coin_saves_what_is_claimed() {
         let seats = rng.usize(2..6);
         let sample = Sample::of_any_kind(&mut rng, seats, 5);
         let Some(before) = solved(&sample, Method::Auto) else { continue };
-        for (seat, saving) in Sensitivity::of(&before.plan()).seats().iter().enumerate() {
+        for (seat, saving) in
+            Sensitivity::of(&before, &Budget::default()).unwrap().seats().iter().enumerate()
+        {
             let mut richer = sample.clone();
             richer.seats[seat].held += 1;
             match (saving, solved(&richer, Method::Auto)) {
@@ -45,7 +47,7 @@ fn one_more_unit_of_room_saves_what_is_claimed() {
         let seats = rng.usize(2..7);
         let sample = Sample::of_any_kind(&mut rng, seats, 5);
         let Some(before) = solved(&sample, Method::Auto) else { continue };
-        for full in Sensitivity::of(&before.plan()).full_links() {
+        for full in Sensitivity::of(&before, &Budget::default()).unwrap().full_links() {
             let (link, mut wider) = (sample.links[full.link()], sample.clone());
             let cost = if link.from() == full.from() { link.cost() } else { link.cost_back() };
             wider

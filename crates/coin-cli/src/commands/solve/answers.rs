@@ -8,7 +8,7 @@ use coin_solve::{Error, ErrorKind, Sensitivity, Solution, Totals};
 use super::handouts::Handouts;
 use super::{FormatArg, SolveArgs};
 use crate::commands::each_case::label;
-use crate::failure::{Failure, Status, reason, unless_closed_pipe};
+use crate::failure::{Failure, Status, note, reason, unless_closed_pipe};
 
 pub(super) struct Answers<'a> {
     args: &'a SolveArgs,
@@ -123,10 +123,15 @@ impl<'a> Answers<'a> {
     }
 
     fn explain(&mut self, solution: &Solution, options: &PlanOptions) -> io::Result<()> {
+        let sensitivity = self.args.method.budget().run(|budget| Sensitivity::of(solution, budget));
+        let sensitivity = sensitivity.unwrap_or_else(|error| {
+            note(format!("what one more would be worth is left out: {}", reason(&error)));
+            Sensitivity::default()
+        });
         let write = |out: &mut dyn Write| {
             let (plan, instance) = (solution.plan(), solution.instance());
             coin_io::write_explanation(out, &plan, options)?;
-            coin_io::cli::write_sensitivity(out, instance, &Sensitivity::of(&plan), options)
+            coin_io::cli::write_sensitivity(out, instance, &sensitivity, options)
         };
         if self.is_text() {
             writeln!(self.out)?;
