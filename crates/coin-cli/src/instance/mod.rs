@@ -1,14 +1,18 @@
 //! The options that describe an instance, which several commands share.
 
-use std::ffi::{OsStr, OsString};
+mod arguments;
+mod files;
+
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use coin_core::Message;
 use coin_io::{Cases, Input, ReadError, ReadOptions, Source};
 
+pub(crate) use self::arguments::{shield_debts, spaced_list};
+pub(crate) use self::files::open;
+use self::files::stdin;
 use crate::failure::{Failure, note, warning, worded};
 
 const INPUT: &str = "Input";
@@ -300,54 +304,4 @@ pub(crate) fn read_options(
         .chain(switches.iter().filter_map(|&(name, is_on)| is_on.then_some((name, "true"))))
         .chain(columns.iter().map(|mapping| ("column", mapping.as_str())))
         .try_fold(ReadOptions::default(), |options, (name, value)| options.with_option(name, value))
-}
-
-/// Puts a space before a list that starts with a debt, such as `-4,1,3`, which would otherwise be
-/// taken for an option. No option starts with a digit.
-pub(crate) fn shield_debts(argument: OsString) -> OsString {
-    match argument.as_encoded_bytes() {
-        [b'-', b'0'..=b'9', rest @ ..] if rest.iter().any(|byte| b",; )]}".contains(byte)) => {
-            [OsStr::new(" "), &argument].join(OsStr::new(""))
-        }
-        _ => argument,
-    }
-}
-
-/// The option whose list seems to have been written with spaces, as in `4 0 --cost 1 2`: the rest of
-/// that list would be taken for more holdings.
-pub(crate) fn spaced_list(arguments: &[OsString]) -> Option<&str> {
-    let words: Vec<&str> = arguments.iter().map(|word| word.to_str().unwrap_or_default()).collect();
-    let is_number = |word: &str| word.parse::<f64>().is_ok();
-    let is_holding = |at: usize| is_number(words[at]) && !words[at - 1].starts_with("--");
-    let first_holding = (1..words.len()).find(|&at| is_holding(at))?;
-    words[first_holding..].windows(3).find_map(|three| match *three {
-        [option @ ("--cost" | "--cost-back" | "--target"), value, next]
-            if is_number(value) && is_number(next) =>
-        {
-            Some(option)
-        }
-        _ => None,
-    })
-}
-
-/// Opens a file, or standard input for `-`.
-pub(crate) fn open(path: &Path) -> Result<Source<'static>, Failure> {
-    if is_stdin(path) {
-        return stdin();
-    }
-    crate::claims::for_reading(Source::file_of(path));
-    Ok(Source::open(path)?)
-}
-
-fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-fn stdin() -> Result<Source<'static>, Failure> {
-    static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-    if IS_TAKEN.swap(true, Ordering::Relaxed) {
-        let message = "standard input can hold only one thing; give the others as files, the holdings with -i FILE";
-        return Err(Failure::usage(message));
-    }
-    Ok(Source::reader("standard input", io::stdin()))
 }
