@@ -152,6 +152,16 @@ impl<'a> Directory<'a> {
         (self.first.get() == 0 && !is_frame).then(|| note.into())
     }
 
+    pub(super) fn warning_on_numbering(&self, is_frame: bool) -> Option<String> {
+        (is_frame && self.named.is_none() && self.first.get() == 1).then(|| {
+            format!(
+                "a seat {} appears, so this table was read as counting from 1, though positions \
+                 and results count from 0; subtract 1 from its seats, or give the seats names",
+                self.seats
+            )
+        })
+    }
+
     #[inline]
     pub(super) fn find(&self, name: &str) -> Result<usize> {
         self.get(name).ok_or_else(|| self.unknown(name))

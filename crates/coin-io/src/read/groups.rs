@@ -58,6 +58,14 @@ impl Groups {
     }
 }
 
+/// The case of each row, and the column that gives it.
+#[derive(Clone, Copy)]
+pub(super) struct RowCases<'a> {
+    pub(super) column: usize,
+    pub(super) values: &'a Register,
+    pub(super) of_row: &'a [u32],
+}
+
 /// Collects the seat and the case of each row.
 pub(super) struct Keys {
     /// Of the names, and of the cases.
@@ -104,6 +112,11 @@ impl Keys {
             self.keys[side].push(self.registers[side].enter(&cell.text, latest));
         }
         Ok(())
+    }
+
+    pub(super) fn cases(&self) -> Option<RowCases<'_>> {
+        let (values, of_row) = (&self.registers[1], &*self.keys[1]);
+        self.columns[1].map(|column| RowCases { column, values, of_row })
     }
 
     /// Sorts the rows of `seats` into cases, and adds up their lots. It may give a note.
@@ -191,17 +204,20 @@ impl Keys {
 
 /// A slip in one row would split a product or a shop in two, and nothing else would show it.
 fn warn_of_twins(table: &Table, register: &Register, what: &str) {
-    let key = |name: &str| {
-        let lower = if name.is_ascii() {
-            name.to_ascii_lowercase()
-        } else {
-            standard_spelling(name).to_lowercase()
-        };
-        lower.trim_end_matches('.').replace("  ", " ")
-    };
     let mut seen = HashMap::default();
-    let twins = all(&register.names).find_map(|name| Some([seen.insert(key(name), name)?, name]));
+    let twins =
+        all(&register.names).find_map(|name| Some([seen.insert(likeness(name), name)?, name]));
     if let Some([one, other]) = twins.map(|twins| twins.map(quoted)) {
         table.warn(format!("{one} and {other} look alike, but were read as two {what}; spell them the same if they are one"));
     }
+}
+
+/// What names that differ only by a slip have in common.
+pub(super) fn likeness(name: &str) -> String {
+    let lower = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        standard_spelling(name).to_lowercase()
+    };
+    lower.trim_end_matches('.').replace("  ", " ")
 }

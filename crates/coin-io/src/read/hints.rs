@@ -1,9 +1,9 @@
 //! Says which option reads a file that was given as something else.
 
-use super::document::Document;
+use super::document::{Document, json};
 use super::error::{ReadError, flag, setting};
 use super::matrix::lines::{Top, is_entry, is_word};
-use super::matrix::tableau::{DEMAND, is_called};
+use super::matrix::tableau::{DEMAND, SUPPLY, is_called, transposed};
 use super::roles::{Kind, Role};
 use super::table::{Cell, filled};
 
@@ -23,12 +23,16 @@ pub(super) fn or_other_layout(error: ReadError, document: &Document, kind: Kind)
         return error;
     }
     let (mut lines, mut rows, mut row) = (top.body, 0, Vec::new());
-    let (mut are_all_columns, mut has_demand) = (true, false);
+    let (mut are_all_columns, mut has_demand, mut has_supply) = (true, false, false);
     while lines.next(&mut row).unwrap_or(false) {
         are_all_columns = are_all_columns && first.iter().any(|cell| cell.text == row[0].text);
         has_demand =
             is_called(&row[0], &DEMAND) || is_called(&row[0], &["requirement", "requirements"]);
+        has_supply = is_called(&row[0], &SUPPLY);
         rows += 1;
+    }
+    if is_called(&first[first.len() - 1], &DEMAND) && has_supply {
+        return transposed();
     }
     let is_bare = first.iter().all(is_entry) && rows + 1 == first.len();
     let is_cornered = first[0].text.is_empty() && kind == Kind::Links && is_word(&top.below[0][0]);
@@ -40,4 +44,14 @@ pub(super) fn or_other_layout(error: ReadError, document: &Document, kind: Kind)
         return error;
     };
     ReadError::new(format!("this looks like {what}"), mend)
+}
+
+/// What to say if this text fails as a list, and is an object with several fields.
+pub(super) fn for_json_by_columns(head: &str) -> Option<ReadError> {
+    let object = head[json::find(head)?].trim_start().strip_prefix('{')?;
+    object.matches("\":").nth(1)?;
+    Some(ReadError::new(
+        "this JSON is neither one list of numbers nor a list of objects",
+        json::BY_ROWS,
+    ))
 }

@@ -4,7 +4,7 @@ use coin_core::{Link, Shape, Topology};
 
 use super::document::{Array, Content, Document, json, no_parts};
 use super::error::{ReadError, Result, setting};
-use super::hints::or_other_layout;
+use super::hints::{for_json_by_columns, or_other_layout};
 use super::join::{Join, join};
 use super::layout::{counted_hint, has_header, spaced_thousands, starts_with_lone_number};
 use super::list::{self, Counted, LevelOrder, Rows, Style};
@@ -92,7 +92,9 @@ pub(super) fn read(source: Source, context: Context) -> Result<Holdings> {
             if is_table.unwrap_or_else(shows_table) {
                 table(Content::Text(text).into_document(part)?, file, context)
             } else {
-                part.map_or_else(|| numbers(text, &context), |_| Err(no_parts()))
+                let hint = for_json_by_columns(head);
+                let list = || numbers(text, &context).map_err(|error| hint.unwrap_or(error));
+                part.map_or_else(list, |_| Err(no_parts()))
             }
         }
     })

@@ -1,6 +1,6 @@
 //! More columns for the seats, from a second table.
 
-use ahash::HashMap;
+use ahash::{HashMap, HashSet};
 
 use super::directory::standard_spelling;
 use super::document::{Document, Joined, Origin, Sheet, Side};
@@ -10,6 +10,7 @@ use super::remarks::Remarks;
 use super::roles::{Kind, Role, same_header};
 use super::seats::{STATION, is_feed};
 use super::table::{Cell, Row, Table, extras};
+use super::totals::names_a_total;
 
 /// The two tables as one.
 pub(super) struct Join {
@@ -58,6 +59,7 @@ struct Keys {
     name: [usize; 2],
     /// Those of the cases, if both tables have them.
     case: Option<[usize; 2]>,
+    has_cases: bool,
     is_feed: bool,
 }
 
@@ -70,8 +72,9 @@ impl Keys {
             Ok::<_, ReadError>(find(0, header)?.zip(find(1, header)?).map(<[usize; 2]>::from))
         };
         let case = options.by.as_deref().map(in_both).transpose()?.flatten();
+        let has_cases = options.by.is_some();
         if let Some(name) = in_both(STATION)?.filter(|_| tables.iter().any(is_feed)) {
-            return Ok(Self { name, case, is_feed: true });
+            return Ok(Self { name, case, has_cases, is_feed: true });
         }
         let wanted = options.columns.header(Role::Name);
         let name = match wanted
@@ -99,7 +102,7 @@ impl Keys {
             })
         };
         let name = name.or_else(|| next_shared().filter(|_| next_shared().is_none()));
-        name.map(|name| Self { name, case, is_feed: false }).ok_or_else(|| {
+        name.map(|name| Self { name, case, has_cases, is_feed: false }).ok_or_else(|| {
             let mend = format!(
                 "give it the same header in both, and use {}",
                 setting("column", "name=HEADER")
@@ -113,6 +116,12 @@ impl Keys {
         let case = self.case.map(|case| row[case[side]].text.clone());
         [row[self.name[side]].text.clone(), case.unwrap_or_default()]
             .map(|text| if text.is_ascii() { text } else { standard_spelling(&text).into() })
+    }
+
+    /// Whether a row has no name or is a total, which the reader of seats judges.
+    fn is_no_seat(&self, side: usize, row: &Row) -> bool {
+        let name = &row[self.name[side]].text;
+        name.is_empty() || extras::is_total(row) || self.has_cases && names_a_total(name)
     }
 
     /// Whether the first table has this column of the second already.
@@ -184,10 +193,7 @@ fn merge(
                 found.is_used = true;
                 output.push(&row, &found.cells, keys)?;
             }
-            // The reader of seats judges these.
-            None if name.text.is_empty() || extras::is_total(&row) => {
-                output.push(&row, &blank, keys)?
-            }
+            None if keys.is_no_seat(0, &row) => output.push(&row, &blank, keys)?,
             None if keys.is_feed => lone.push(quoted(&name.text)),
             None => {
                 let cause = format!("the seat {} has no row in {}", quoted(&name.text), names[1]);
@@ -197,6 +203,31 @@ fn merge(
             }
         }
     }
+    if !keys.is_feed {
+        warn_of_lost_rows(right, names[0], keys, &matches);
+    }
     let unused = matches.iter().filter(|found| keys.is_feed && !found.is_used);
     Ok([lone, unused.map(|found| quoted(&found.cells[keys.name[1]].text)).collect()])
+}
+
+/// A seat that holds none of a product often has no row of stock, and would lose its demand.
+fn warn_of_lost_rows(table: &Table, first_file: &str, keys: &Keys, matches: &[Match]) {
+    let Some([_, column]) = keys.case else { return };
+    let rows = |is_used| matches.iter().filter(move |found| found.is_used == is_used);
+    let cases: HashSet<&str> = rows(true).map(|found| &*found.cells[column].text).collect();
+    let mut lost = rows(false)
+        .map(|found| &found.cells)
+        .filter(|row| cases.contains(&*row[column].text) && !keys.is_no_seat(1, row));
+    let Some(first) = lost.next() else { return };
+    let others = match lost.count() {
+        0 => String::new(),
+        more => format!(", like {}", count(more, "other row")),
+    };
+    table.warn(format!(
+        "{} has no row for {} in {first_file}, so {} was left out{others}; add a row there with a \
+         holding of 0, or remove this one",
+        quoted(&first[keys.name[1]].text),
+        quoted(&first[column].text),
+        table.row_name(first[0].offset),
+    ));
 }

@@ -161,6 +161,10 @@ pub(super) fn check_goal(
         .or_else(|| conflict.and_then(|[one, other]| source(one).zip(source(other))));
     conflict.map_or(Ok(()), |((one, mend), (other, other_mend))| {
         let cause = format!("{one} and {other} each say where the seats must end");
-        Err(ReadError::new(cause, format!("{mend}, or {other_mend}")))
+        let mut mend = format!("{mend}, or {other_mend}");
+        if options.goal == Some(GoalKind::BestEffort) && source(GoalPart::Ranges).is_some() {
+            mend += &format!("; {} lets a seat end below its min, at a price", flag("shortage"));
+        }
+        Err(ReadError::new(cause, mend))
     })
 }

@@ -1,6 +1,7 @@
 //! Rows that add up other rows. Taken for seats, they would double the coins without a word.
 
 use super::error::{ReadError, Result};
+use super::groups::RowCases;
 use super::number::is_number;
 use super::roles::Role;
 use super::table::{Cell, Numbers, Row, Table, extras};
@@ -100,15 +101,25 @@ fn speaks_of_a_total(line: &str) -> bool {
     })
 }
 
-/// A row called `Total` is left out only if it is one.
+/// A row called `Total` is left out only if it is one: of its case, or else of all the rows.
 pub(super) fn check_skipped(
     table: &Table,
     totals: &[Vec<Cell>],
     column: usize,
     holdings: &[i64],
+    cases: Option<RowCases>,
 ) -> Result<()> {
-    let sum = sum(holdings);
+    if totals.is_empty() {
+        return Ok(());
+    }
+    let (whole, mut sums) =
+        (sum(holdings), vec![0; cases.map_or(0, |cases| cases.values.names.len())]);
+    for (&case, &holding) in cases.iter().flat_map(|cases| cases.of_row).zip(holdings) {
+        sums[case as usize] += i128::from(holding);
+    }
     totals.iter().filter(|row| !extras::is_formula(&row[column].text)).try_for_each(|row| {
+        let case = cases.and_then(|cases| cases.values.get(&row[cases.column].text));
+        let sum = case.map_or(whole, |case| sums[case]);
         let mut total = Numbers::new(table, Role::Holding, column);
         let total = total.push(table, row).and_then(|()| total.finish(table));
         let cause = match total.is_ok_and(|total| i128::from(total.values.units[0]) == sum) {
@@ -123,7 +134,7 @@ pub(super) fn check_skipped(
 /// Watches the first column of words, in case it is not the one called `name`.
 #[derive(Default)]
 pub(super) struct Labels {
-    column: Option<usize>,
+    pub(super) column: Option<usize>,
     first_without: Option<usize>,
 }
 

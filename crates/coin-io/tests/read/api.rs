@@ -105,3 +105,22 @@ fn tables_from_anywhere_are_pinned() {
     let _: fn(&StoredPlans, &Case) -> StoredPlan = StoredPlans::of;
     is_shareable::<(StoredPlans, Cells)>();
 }
+
+#[test]
+fn auto_traits_are_pinned() {
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+    fn is_send<T: Send>() {}
+    fn is_unwind_safe<T: UnwindSafe + RefUnwindSafe>() {}
+
+    is_send::<Source<'_>>();
+    is_unwind_safe::<(
+        ReadError,
+        ReadOptions,
+        Layout,
+        GoalKind,
+        Cases,
+        Case,
+        StoredPlan,
+        Coordinates,
+    )>();
+}

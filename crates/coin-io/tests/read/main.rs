@@ -7,6 +7,7 @@ mod costs;
 mod dimacs;
 mod formats;
 mod lists;
+mod misreads;
 mod plans;
 mod stock;
 mod tables;

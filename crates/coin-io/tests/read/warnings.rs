@@ -5,7 +5,7 @@ use coin_io::{ReadOptions, Source, read_cases, read_plan};
 
 use crate::{all_give, all_refused, holdings, only, read, worded};
 
-fn warnings(seats: &str, options: &str, other: &str) -> String {
+pub(crate) fn warnings(seats: &str, options: &str, other: &str) -> String {
     read(seats, options, other)
         .unwrap()
         .warnings()

@@ -19,6 +19,9 @@ use crate::read::list::label;
 use crate::read::place::{Place, lines};
 use crate::read::table::CellKind;
 
+/// The mend for JSON that has another form than a table's.
+pub(in crate::read) const BY_ROWS: &str = r#"write a list of objects, one for each row, as in [{"name":"Mill","holding":4}] (in pandas, orient="records")"#;
+
 fn marks(text: &str) -> impl Iterator<Item = u8> {
     text.bytes().filter(|byte| !byte.is_ascii_whitespace())
 }
@@ -133,8 +136,10 @@ fn outermost_list<'a>(document: &'a RawValue, key: Option<&str>) -> Result<&'a R
         level = inner.into_iter().flat_map(|fields| fields.0).collect();
         if level.is_empty() {
             let called = key.map_or(String::new(), |key| format!(" called {}", quoted(key)));
-            let mend = r#"give one object for each row, as in [{"name":"Mill","holding":4}]"#;
-            return Err(ReadError::new(format!("this JSON has no list of objects{called}"), mend));
+            return Err(ReadError::new(
+                format!("this JSON has no list of objects{called}"),
+                BY_ROWS,
+            ));
         }
     }
     Err(too_deep())

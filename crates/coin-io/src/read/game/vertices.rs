@@ -41,7 +41,11 @@ pub(super) fn read(
         let mut table = Table::open(&document, Kind::Links, options)?;
         [Role::Cost, Role::CostBack, Role::Limit].into_iter().for_each(|role| table.release(role));
         let number = |name: &str, end| vertices.borrow_mut().number(name, end);
-        Ok((read_pairs(&mut table, Kind::Links, number, |_, _| Ok(()))?, table.remarks()))
+        let pairs = read_pairs(&mut table, Kind::Links, number, |_, _| Ok(()))?;
+        if pairs.is_empty() {
+            return Err(ReadError::new("there is no move", "add a row for each, below the header"));
+        }
+        Ok((pairs, table.remarks()))
     })?;
     let vertices = vertices.into_inner();
     let moves = pairs.into_iter().map(|[from, to]| (from as usize, to as usize));

@@ -3,6 +3,7 @@
 mod costs;
 mod warnings;
 
+use ahash::HashSet;
 use coin_core::{Link, Topology};
 pub(super) use costs::Costs;
 
@@ -96,6 +97,7 @@ pub(super) fn read(
     let ((links, mut remarks), rounded) = Rounding::read(options.round, attempt)?;
     remarks.warnings.extend(rounded);
     remarks.notes.extend(seats.note_on_numbering(is_frame));
+    remarks.warnings.extend(seats.warning_on_numbering(is_frame));
     Ok((links, remarks))
 }
 
@@ -152,7 +154,7 @@ fn attempt(
     let mut numbers = [Role::Cost, Role::CostBack, Role::Limit]
         .map(|role| Numbers::of(&table, role).map(|numbers| numbers.rounded(rounding)));
     let by = table.column(Role::By).zip(groups.map(|groups| &groups.values));
-    let (mut cases, mut unknown) = (Vec::new(), None);
+    let (mut cases, mut unknown, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
     let mut pairs =
         if by.is_none() { plain_pairs(&mut table, seats, &mut numbers) } else { Vec::new() };
     let rest = read_pairs(
@@ -166,7 +168,9 @@ fn attempt(
                 } else {
                     values.get(&cell.text)
                 };
-                unknown = unknown.or(case.is_none().then_some(cell.offset));
+                if case.is_none() && seen.insert(cell.text.clone()) {
+                    unknown.push(cell.clone());
+                }
                 cases.push(case.unwrap_or(values.names.len() + 1) as u32);
             }
             numbers.iter_mut().flatten().try_for_each(|column| column.push(table, row))
@@ -178,7 +182,9 @@ fn attempt(
     let costs = Costs::new([cost?, back?], options, rounding)?;
     costs.check_length(pairs.len())?;
     let is_settled = options.one_way || options.two_way || costs.back.is_some();
+    by.iter().for_each(|(_, values)| warnings::about_cases(&table, &unknown, values));
     if !is_settled {
+        warnings::about_directions(&table);
         warnings::about_pairs(&table, &pairs, &cases, seats);
     }
     let links = Links {
@@ -193,10 +199,10 @@ fn attempt(
         one_way: options.one_way,
     };
     let mut remarks = table.remarks();
-    remarks.notes.extend(unknown.map(|offset| {
+    remarks.notes.extend(unknown.first().map(|cell| {
         format!(
             "links for cases that the seats do not have were skipped, as on {}",
-            table.row_name(offset)
+            table.row_name(cell.offset)
         )
     }));
     Ok((links, remarks))

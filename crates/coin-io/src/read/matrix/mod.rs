@@ -2,6 +2,7 @@
 
 mod array;
 mod block;
+mod doubts;
 mod labels;
 pub(super) mod lines;
 pub(super) mod tableau;
@@ -48,6 +49,7 @@ pub(super) fn read(
     if seats.len().saturating_mul(seats.len()) > CELLS {
         return Err(block::too_large());
     }
+    let mut corner = None;
     let (mut placed, rounded) = match content {
         Content::Array(array) => Rounding::read(options.round, |rounding| {
             in_order(Block::of_array(&array, rounding)?, seats.len(), Remarks::default())
@@ -60,14 +62,16 @@ pub(super) fn read(
             }
             let top = Top::find(&document)?;
             let labelling = Labelling::of(&top, seats)?;
+            corner = (labelling.header == Some(1)).then(|| top.first[0].text.to_string());
             Rounding::read(options.round, |rounding| {
                 read_cells(&top, labelling, seats, options, rounding)
             })?
         }
     };
     placed.remarks.warnings.extend(rounded);
+    placed.remarks.warnings.extend(doubts::about_diagonal(&placed.block, &placed.seats));
     triangles::complete(&mut placed, options);
-    let Placed { block, seats: axes, remarks, has_labels } = placed;
+    let Placed { block, seats: axes, mut remarks, has_labels } = placed;
     let (size, places) = (seats.len(), block.places);
     let block = if axes.iter().all(|axis| axis.iter().copied().eq((0..size).map(Some))) {
         block
@@ -82,6 +86,7 @@ pub(super) fn read(
         }
         Block { entries, width: size, places }
     };
+    remarks.warnings.extend(corner.and_then(|corner| doubts::about_corner(&corner, &block)));
     let topology = Topology::matrix(size, block.into_costs())?.with_cost_decimals(places)?;
     Ok(Matrix { topology, remarks, has_labels })
 }
@@ -152,5 +157,6 @@ fn read_cells<'a>(
     remarks
         .notes
         .extend(skipped.into_iter().chain(seats.note_on_numbering(top.whole.records.is_frame())));
+    remarks.warnings.extend(seats.warning_on_numbering(top.whole.records.is_frame()));
     Ok(Placed { block, seats: axes, remarks, has_labels: true })
 }

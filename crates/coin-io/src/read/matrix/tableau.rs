@@ -1,12 +1,12 @@
 //! The textbook table: costs, a last column of supplies and a last row of demands.
 
-use coin_core::{Names, Topology};
+use coin_core::{GoalKind, Names, Topology};
 
 use super::block::{Block, Rows};
 use super::lines::{Top, is_entry, is_word};
 use crate::read::directory::{Register, all};
 use crate::read::document::{Array, Column, Document};
-use crate::read::error::{ReadError, Result, count, flag, quoted};
+use crate::read::error::{ReadError, Result, count, flag, quoted, setting};
 use crate::read::number;
 use crate::read::options::ReadOptions;
 use crate::read::remarks::Remarks;
@@ -125,6 +125,14 @@ fn assemble(
     }
     let holdings = supplies.into_iter().chain(std::iter::repeat_n(0, columns)).collect();
     remarks.warnings.extend(rounded);
+    if options.excess.is_some() && options.goal != Some(GoalKind::Exact) {
+        remarks.warnings.push(format!(
+            "{} has no effect, since the rows of a tableau keep what is left for free; add {} to \
+             charge for it",
+            flag("excess"),
+            setting("goal", "exact"),
+        ));
+    }
     Ok((Seats { holdings, details, remarks, ..Seats::default() }, topology))
 }
 
@@ -191,18 +199,28 @@ fn read_cells<'a>(top: &Top<'a>, options: &ReadOptions, rounding: &'a Rounding) 
     let [supplies, demands] =
         amounts.map(|numbers| numbers.finish(&table).map(|column| column.values.units));
     let amounts = [supplies?, demands?];
-    if let Some(corner) =
-        row.get(skip + width).filter(|_| skip == 0 || !is_called(&row[0], &DEMAND))
-    {
-        check_corner(&table, corner, &amounts)?;
-    }
-
     let start =
         if first.len() > width + 1 || first.len() > width && !is_called(&first[width], &SUPPLY) {
             skip
         } else {
             0
         };
+    let margin = first.get(start + width).filter(|_| has_header);
+    let has_supply_row = skip == 1
+        && is_called(&row[0], &SUPPLY)
+        && !labels.iter().any(|label| is_called(label, &SUPPLY));
+    if has_supply_row || margin.is_some_and(|cell| is_called(cell, &DEMAND)) {
+        return Err(transposed().at(table.place(row[0].offset)));
+    }
+    // A data frame may fill the empty corner with 0.
+    let is_filler = |corner: &Cell| {
+        number::whole(&corner.text).is_ok_and(|value: i64| value == 0)
+            && is_called(&row[0], &DEMAND)
+            && margin.is_some_and(|cell| is_called(cell, &SUPPLY))
+    };
+    if let Some(corner) = row.get(skip + width).filter(|corner| !is_filler(corner)) {
+        check_corner(&table, corner, &amounts)?;
+    }
     let names = [
         if skip == 1 { names(&table, &labels)? } else { numbered(rows) },
         match first.get(start..start + width) {
@@ -219,18 +237,28 @@ fn read_cells<'a>(top: &Top<'a>, options: &ReadOptions, rounding: &'a Rounding) 
     Ok(Parts { block, amounts, names, remarks })
 }
 
-/// A number in the corner that is no total shows that the last row is one more sender.
+pub(in crate::read) fn transposed() -> ReadError {
+    let mend =
+        "transpose it, so that the supplies are the last column and the demands the last row";
+    ReadError::new("this tableau has a column for each sender", mend)
+}
+
+/// A number in the corner that is no total shows that the supplies or the demands are missing.
 fn check_corner(table: &Table, corner: &Cell, amounts: &[Vec<i64>; 2]) -> Result<()> {
     let total = |amounts: &Vec<i64>| amounts.iter().map(|&amount| i128::from(amount)).sum::<i128>();
     let digits: String = corner.text.chars().filter(char::is_ascii_digit).collect();
-    let is_total = digits
-        .parse()
-        .is_ok_and(|value: i128| amounts.iter().any(|amounts| total(amounts) == value));
+    let mut readings = digits.parse::<i64>().into_iter().chain(number::whole::<i64>(&corner.text));
+    let is_total =
+        readings.any(|value| amounts.iter().any(|amounts| total(amounts) == value.into()));
     if is_total || !is_entry(corner) || digits.is_empty() {
         return Ok(());
     }
     let cause = format!("the last row ends in {}, which is neither total", quoted(&corner.text));
-    Err(table.error(corner, cause, "end with a row of demands, and leave its last cell empty"))
+    Err(table.error(
+        corner,
+        cause,
+        "give a last column of supplies and a last row of demands, and leave their corner empty",
+    ))
 }
 
 fn names(table: &Table, labels: &Row) -> Result<Names> {

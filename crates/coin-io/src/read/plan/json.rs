@@ -116,7 +116,7 @@ pub(super) fn read(
             Some(list) => Claim {
                 transfers: transfers(list.get())?,
                 prices: envelope.usable_prices(),
-                routes: envelope.usable_routes(&find).unwrap_or_default(),
+                routes: envelope.routes(&find, seats.count),
                 objective: envelope.objective().unwrap_or_default(),
             },
             None if has_no_solution && !expected.is_any_one() => Claim::default(),
@@ -135,6 +135,13 @@ pub(super) fn read(
 impl Envelope<'_> {
     fn objective(&self) -> Option<Objective> {
         Objective::named(&content(self.minimize?), self.per.map(content).as_deref()).ok()
+    }
+
+    /// Most objectives ignore routes, so unreadable ones are no error here. They become one route to
+    /// a seat that does not exist, which fails wherever routes count.
+    fn routes(&self, find: impl Fn(&str, usize) -> Result<usize>, seats: usize) -> Vec<Route> {
+        let astray = || self.routes.and_then(|_| Route::along(vec![0, seats], 1));
+        self.usable_routes(find).unwrap_or_else(|| astray().into_iter().collect())
     }
 
     fn usable_routes(&self, find: impl Fn(&str, usize) -> Result<usize>) -> Option<Vec<Route>> {

@@ -36,7 +36,8 @@ impl StoredPlan {
         self.prices.as_deref()
     }
 
-    /// The `routes` of a plan in JSON, if each has a readable `amount` and `path`.
+    /// The `routes` of a plan in JSON. If any has no readable `amount` and `path`, they are replaced
+    /// by one route to a seat past the last, which no verifier accepts.
     pub fn routes(&self) -> &[Route] {
         &self.routes
     }

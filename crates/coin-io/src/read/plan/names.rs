@@ -89,7 +89,7 @@ impl<'a> Lookup<'a> {
 
 /// The seats of an instance. Those of a tableau are two lists, which may share names.
 pub(super) struct Sides {
-    count: usize,
+    pub(super) count: usize,
     /// Each list, and its first seat.
     lists: Vec<(Register, usize)>,
 }

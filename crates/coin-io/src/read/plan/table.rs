@@ -16,6 +16,11 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
         let mend = format!("write the plan with {}", setting("plan", "transfers"));
         return Err(table.error(table.heading(path), cause, mend));
     }
+    if let (None, Some(after)) = (table.column(Role::From), table.unused_called(&["after"])) {
+        let cause = "this is a report of seats, which does not list the transfers";
+        let mend = format!("write the plan with {}", setting("plan", "shipments"));
+        return Err(table.error(table.heading(after), cause, mend));
+    }
     table.require(Role::From, Kind::Plan)?;
     let mut amounts = Numbers::new(&table, Role::Amount, table.require(Role::Amount, Kind::Plan)?);
     let mut links = Numbers::of(&table, Role::Link);

@@ -6,7 +6,7 @@ use crate::read::document::Document;
 use crate::read::error::{Result, flag, quoted, setting, some_of};
 use crate::read::identifiers::is_identifier;
 use crate::read::options::ReadOptions;
-use crate::read::roles::{Columns, Kind, Role};
+use crate::read::roles::{Columns, Kind, Role, same_header};
 use crate::read::table::Table;
 
 /// What a GBFS feed calls a station, and its available bikes: in versions 1 and 2, and in 3.
@@ -15,6 +15,9 @@ const AVAILABLE: [&str; 2] = ["num_bikes_available", "num_vehicles_available"];
 
 const LONGITUDES: [&str; 4] = ["longitude", "lng", "long", "lon"];
 const LATITUDES: [&str; 2] = ["latitude", "lat"];
+
+const DEMANDS: [&str; 7] =
+    ["demand", "demands", "need", "needs", "needed", "required", "requirement"];
 
 const PRODUCTS: [&str; 24] = [
     "sku",
@@ -80,7 +83,8 @@ pub(super) fn open<'a>(
         }
     }
     if let Some(by) = &options.by {
-        let column = table.find(by)?.ok_or_else(|| table.no_column(by, &flag("by")))?;
+        let column =
+            table.find(by)?.ok_or_else(|| table.no_column(by, &setting("by", "HEADER")))?;
         table.assign(Role::By, column);
     }
     Ok(table)
@@ -120,6 +124,16 @@ pub(super) fn holding(table: &mut Table, columns: &Columns) -> Result<(usize, Op
         }
     }
     let column = table.require(Role::Holding, Kind::Seats)?;
+    let is_amount = |&other: &usize| !is_identifier(&table.heading(other).text);
+    if let Some(other) = table.spare_quantity_columns()?.into_iter().find(is_amount) {
+        table.warn(format!(
+            "the column {} was not taken for the holdings, since its numbers have a unit; remove \
+             the unit and add {} to use it, or else add {}",
+            quoted(&table.heading(other).text),
+            table.mapping(Role::Holding, other),
+            table.mapping(Role::Holding, column),
+        ));
+    }
     Ok((
         column,
         Some(format!(
@@ -144,14 +158,50 @@ pub(super) fn warn(table: &Table, options: &ReadOptions, has_points: bool, is_jo
             setting("shape", "ring"),
         ));
     }
+    warn_of_demands(table, options);
     warn_of_products(table, options, true);
+}
+
+fn warn_of_demands(table: &Table, options: &ReadOptions) {
+    let goals = [Role::Target, Role::Share, Role::Min, Role::Max];
+    let is_settled = options.is_goalless
+        || options.target.is_some()
+        || !options.columns.is_unset(Role::Target)
+        || goals.iter().any(|&role| table.column(role).is_some());
+    let is_demand = |&column: &usize| {
+        let heading = &table.heading(column).text;
+        heading.to_lowercase().starts_with("target")
+            || DEMANDS.iter().any(|word| same_header(heading, word))
+    };
+    if is_settled || !table.unused().any(|column| is_demand(&column)) {
+        return;
+    }
+    // A faulty row is refused when its turn comes.
+    if let Some(column) = table.spare_quantity_columns().into_iter().flatten().find(is_demand) {
+        table.warn(format!(
+            "the column {} is unused, so the goal is an equal split; add {} to use it, or {} if \
+             that is meant",
+            quoted(&table.heading(column).text),
+            table.mapping(Role::Target, column),
+            setting("column", "target="),
+        ));
+    }
 }
 
 /// `may_name` says whether the column could be the names of the seats.
 pub(in crate::read) fn warn_of_products(table: &Table, options: &ReadOptions, may_name: bool) {
-    let Some(column) = table.unused_called(&PRODUCTS).filter(|_| options.by.is_none()) else {
+    let Some(column) = table.unused_called(&PRODUCTS).filter(|_| table.column(Role::By).is_none())
+    else {
         return;
     };
+    if let Some(by) = &options.by {
+        return table.warn(format!(
+            "the column {} is unused, so each row serves every case; call it {} to keep them \
+             apart, or remove it",
+            quoted(&table.heading(column).text),
+            quoted(by),
+        ));
+    }
     let naming = format!(", or {} if it names the seats", table.mapping(Role::Name, column));
     table.warn(format!(
         "the column {} is unused, so one product may stand in for another; add {} to keep them apart{}",

@@ -38,15 +38,15 @@ pub(super) fn warn(
         x.abs() <= 90.0
             && EMPTY_REGIONS.iter().any(|[lon, lat]| lon.contains(&x) && lat.contains(&y))
     };
-    if let (Some(lon), Some(lat)) = (table.column(Role::Lon), table.column(Role::Lat))
+    if let (Some(_), Some(lat)) = (table.column(Role::Lon), table.column(Role::Lat))
         && !options.columns.is_mapped(Role::Lat)
         && placed().all(is_remote)
     {
-        let (swap, keep) = ([(Role::Lat, lon), (Role::Lon, lat)], table.mapping(Role::Lat, lat));
         table.warn(format!(
-            "lat and lon look swapped, since all the seats lie at sea or near a pole; add {} if \
-             so, or else {keep}",
-            swap.map(|(role, column)| table.mapping(role, column)).join(" "),
+            "lat and lon look swapped, since all the seats lie at sea or near a pole; if so, swap \
+             their headers or name each with {}, and else add {}",
+            setting("column", "ROLE=HEADER"),
+            table.mapping(Role::Lat, lat),
         ));
     } else if table.column(Role::LatLon).is_some() && placed().all(is_remote) {
         let cause = "the positions look swapped, since all the seats lie at sea or near a pole";

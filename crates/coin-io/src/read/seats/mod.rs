@@ -3,9 +3,11 @@
 mod columns;
 mod details;
 mod geography;
+mod summaries;
 
 pub(super) use columns::{STATION, is_feed, warn_of_products};
 pub(super) use details::Details;
+use summaries::Summaries;
 
 use super::coordinates::{Coordinates, Points};
 use super::directory::{Directory, Index, Register};
@@ -70,8 +72,11 @@ pub(super) fn read(
     let (mut totals, mut labels) = (Vec::new(), Labels::default());
     let may_lack_names = name.is_none() && options.columns.header(Role::Name).is_some();
     let mut identifiers = Identifiers::of(&table).filter(|_| may_lack_names);
+    let (mut summaries, name_in_case) = (Summaries::default(), table.column(Role::By).and(name));
     while table.next(&mut row)? {
-        if extras::is_total(&row) {
+        if extras::is_total(&row)
+            || name_in_case.is_some_and(|column| totals::names_a_total(&row[column].text))
+        {
             table.skip("a row of totals", &row);
             totals.push(row.clone());
             continue;
@@ -81,6 +86,7 @@ pub(super) fn read(
             check_first_row(&table, &row, holding)?;
         }
         labels.push(&row, starts.len());
+        summaries.push(&row[name.or(labels.column).unwrap_or(0)].text, starts.len());
         identifiers.iter_mut().for_each(|identifiers| identifiers.push(&row));
         starts.push(row[name.unwrap_or(0)].offset);
         numbers.iter_mut().try_for_each(|column| column.push(&table, &row))?;
@@ -108,7 +114,9 @@ pub(super) fn read(
         }
     }
     let mut notes = Vec::from_iter(totals::check_seats(&table, &starts, &seats.holdings)?);
-    totals::check_skipped(&table, &totals, holding, &seats.holdings)?;
+    let cases = keys.as_ref().and_then(Keys::cases);
+    totals::check_skipped(&table, &totals, holding, &seats.holdings, cases)?;
+    summaries.warn(&table, &starts, &seats.holdings, cases);
     if labels.end_in_a_total(&seats.holdings) {
         let cause = "this row has no label, and holds the total of the others";
         let place = table.place(starts[starts.len() - 1]);

@@ -107,7 +107,9 @@ impl<'a> Table<'a> {
             match self.find(wanted)? {
                 Some(column) => self.assign(role, column),
                 None if columns.is_mapped(role) => {
-                    return Err(self.no_column(wanted, &setting("column", format!("{role}="))));
+                    return Err(
+                        self.no_column(wanted, &setting("column", format!("{role}=HEADER")))
+                    );
                 }
                 None => {}
             }
@@ -126,7 +128,11 @@ impl<'a> Table<'a> {
     /// The error for a header that `option` asks for in vain.
     pub(super) fn no_column(&self, wanted: &str, option: &str) -> ReadError {
         let cause = format!("no column is called {}", quoted(wanted));
-        self.error(&self.header[0], cause, format!("give {option} one of {}", self.headers()))
+        self.error(
+            &self.header[0],
+            cause,
+            format!("choose one of {}, with {option}", self.headers()),
+        )
     }
 
     pub(super) fn records(&self) -> Records<'a> {

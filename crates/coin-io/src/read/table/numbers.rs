@@ -174,7 +174,17 @@ impl<'a> Numbers<'a> {
             let cause = format!("the {role} is a formula with no stored value");
             return table.error(cell, cause, "open the file in a spreadsheet, and save it again");
         }
-        flaw.error(&format!("the {role} {}", quoted(&cell.text))).at(table.place(cell.offset))
+        let error =
+            flaw.error(&format!("the {role} {}", quoted(&cell.text))).at(table.place(cell.offset));
+        // Textbooks bar a route with a big M or a cross.
+        match role {
+            _ if cell.text.contains(char::is_numeric) => error,
+            Role::Entry => error.with_mend("write a number, or - or inf for no link".into()),
+            Role::Cost | Role::CostBack => {
+                error.with_mend("write a number, or inf for no link".into())
+            }
+            _ => error,
+        }
     }
 }
 

@@ -9,6 +9,15 @@ use crate::read::roles::{Role, same_header};
 impl Table<'_> {
     /// The columns without a role that mostly hold numbers, other than the numbers of the rows.
     pub(in crate::read) fn spare_number_columns(&self) -> Result<Vec<usize>> {
+        self.spare_columns(is_number)
+    }
+
+    /// The same, where a number may have a unit, as `5 km` and `$5` do.
+    pub(in crate::read) fn spare_quantity_columns(&self) -> Result<Vec<usize>> {
+        self.spare_columns(|text| is_number(text) || has_unit(text))
+    }
+
+    fn spare_columns(&self, is_number: fn(&str) -> bool) -> Result<Vec<usize>> {
         const SAMPLE: usize = 200;
         const INDEXES: [&str; 10] =
             ["", "#", "index", "idx", "row", "no", "no.", "nr", "序号", "编号"];
@@ -103,4 +112,16 @@ impl Table<'_> {
         }
         remarks
     }
+}
+
+/// Whether this is a number with a currency before it or one word after it. `12B` and `3rd` are labels.
+fn has_unit(text: &str) -> bool {
+    const CURRENCIES: [&str; 13] =
+        ["$", "€", "£", "¥", "￥", "₹", "US$", "R$", "USD", "EUR", "GBP", "CHF", "RMB"];
+    let rest = CURRENCIES.iter().find_map(|sign| text.strip_prefix(sign)).unwrap_or(text);
+    let number = rest.trim_end_matches(|c: char| !c.is_numeric());
+    let unit = &rest[number.len()..];
+    let is_label = matches!(unit.as_bytes(), [b'A'..=b'Z'])
+        || extras::is_one_of(unit, &["st", "nd", "rd", "th"]);
+    is_number(number.trim()) && !is_label && unit.split_whitespace().count() <= 1
 }
