@@ -34,12 +34,12 @@ impl<W: Word> Shortlist<W> {
 
 /// A pivot that might be made: on a pair, or on a node's edge to the root if both ends are the same.
 #[derive(Clone, Copy)]
-struct Offer<W> {
+struct Candidate<W> {
     gain: W,
     ends: [u32; 2],
 }
 
-impl<W: Word> Offer<W> {
+impl<W: Word> Candidate<W> {
     #[inline(always)]
     fn best_at(basis: &Basis<'_, W, impl Prices<W>>, lists: &[Shortlist<W>], node: u32) -> Self {
         let own = Self { gain: basis.discontent(node), ends: [node; 2] };
@@ -86,7 +86,7 @@ pub(super) fn pivot_at<W: Word>(
     meter: &mut Meter<'_>,
 ) -> Result<usize, Error> {
     let mut pivots = 0;
-    while pivots < most && Offer::best_at(basis, lists, node).take(basis, meter)? {
+    while pivots < most && Candidate::best_at(basis, lists, node).take(basis, meter)? {
         pivots += 1;
     }
     Ok(pivots)
@@ -105,8 +105,9 @@ pub(super) fn sweep<W: Word>(
         let mut pivots = 0;
         for start in (0..basis.root()).step_by(block) {
             let nodes = start..basis.root().min(start + block as u32);
-            let none = Offer { gain: W::ZERO, ends: [0; 2] };
-            let best = nodes.fold(none, |best, node| best.or(Offer::best_at(basis, lists, node)));
+            let none = Candidate { gain: W::ZERO, ends: [0; 2] };
+            let best =
+                nodes.fold(none, |best, node| best.or(Candidate::best_at(basis, lists, node)));
             pivots += usize::from(best.take(basis, meter)?);
         }
         meter.check()?;
