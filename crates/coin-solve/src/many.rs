@@ -1,6 +1,6 @@
 //! Many cases, solved in parallel and handed back in order.
 
-use coin_core::{Error, Instance};
+use coin_core::{Error, Instance, Shape};
 use rayon::prelude::*;
 
 use crate::{Options, Solution, solve};
@@ -43,6 +43,11 @@ pub fn solve_each<'a, K: Send, E>(
     if options.may_fill_memory() || cases.size_hint().1 == Some(1) {
         return cases.map(answer).try_for_each(|(key, result)| receive(key, result));
     }
+    let mut cases = cases.peekable();
+    while let Some(case) = cases.next_if(|(_, case)| case.as_ref().map_or(true, is_trivial)) {
+        let (key, result) = answer(case);
+        receive(key, result)?;
+    }
     let (mut batch, mut solved) = (next_batch(&mut cases), Vec::new());
     while !(batch.is_empty() && solved.is_empty()) {
         let (current, ready) = (std::mem::take(&mut batch), std::mem::take(&mut solved));
@@ -54,6 +59,12 @@ pub fn solve_each<'a, K: Send, E>(
         })?;
     }
     Ok(())
+}
+
+/// Whether solving takes less time than handing the case to another thread.
+fn is_trivial(instance: &Instance<'_>) -> bool {
+    let is_chain = matches!(instance.topology().shape(), Shape::Ring | Shape::Line);
+    is_chain && instance.is_exact() && instance.seat_count() <= OVERHEAD
 }
 
 fn next_batch<'a, K>(

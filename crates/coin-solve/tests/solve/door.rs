@@ -73,8 +73,10 @@ fn under_best_effort_a_cheaper_plan_that_fills_less_is_worse() -> Result<(), Err
 
 #[test]
 fn many_cases_come_back_in_order_and_add_up() -> Result<(), Error> {
-    let ring = Topology::ring(2)?;
-    let cases = || (0..5000).map(|coins| (coins, Instance::new(ring.clone(), vec![coins, 0])));
+    // Tiny rings are solved on this thread, and the rest in batches.
+    let shapes = [Topology::ring(2)?, Topology::complete(2)?];
+    let shape = |coins: i64| shapes[usize::from(coins > 100)].clone();
+    let cases = || (0..5000).map(|coins| (coins, Instance::new(shape(coins), vec![coins, 0])));
     let (mut next, mut totals) = (0, Totals::default());
     solve_each(cases(), &Options::default(), |coins, solution| {
         let expected = (coins % 2 == 0).then(|| Decimal::from(coins / 2));
