@@ -39,7 +39,7 @@ pub fn solve_each<'a, K: Send, E>(
     let answer = |(key, instance): (K, Result<Instance<'a>, Error>)| {
         (key, instance.and_then(|instance| solve(instance, options)))
     };
-    let mut cases = cases.into_iter().fuse();
+    let cases = cases.into_iter().fuse();
     if options.may_fill_memory() || cases.size_hint().1 == Some(1) {
         return cases.map(answer).try_for_each(|(key, result)| receive(key, result));
     }
