@@ -66,7 +66,18 @@ impl Objective {
     /// The refusal of an instance, which `fault` describes.
     #[doc(hidden)]
     pub fn refusal(self, fault: impl fmt::Display) -> Error {
-        Error::new(ErrorKind::Unsupported, format!("{} {fault}", self.option()))
+        self.with_mend(Error::new(ErrorKind::Unsupported, format!("{} {fault}", self.option())))
+    }
+
+    /// Adds to a refusal that the cost can be made least on any instance.
+    #[doc(hidden)]
+    pub fn with_mend(self, refusal: Error) -> Error {
+        match self {
+            Self::Cost => refusal,
+            _ => {
+                refusal.reworded(|why| format!("{why}; {} takes any instance", Self::Cost.option()))
+            }
+        }
     }
 
     /// The option that asks for it, as a message holds it.

@@ -3,6 +3,7 @@
 
 use super::{UNLIMITED, blocks_nothing};
 use crate::instance::window;
+use crate::message::flag;
 use crate::wording::{count, listed};
 use crate::{Error, Instance};
 
@@ -114,8 +115,12 @@ impl<'a> Market<'a> {
             (false, 0) => "no seat with room can be reached".to_owned(),
             (false, _) => format!("only {served} can go, to {}", names(&partners)),
         };
+        let relays = match self.instance.topology().has_numbered_links() {
+            true => format!("; without {}, seats may pass coins on", flag("no-relay")),
+            false => String::new(),
+        };
         let message = format!(
-            "{} {} {}, but without relays {obstacle}: {} short{}",
+            "{} {} {}, but without relays {obstacle}: {} short{relays}{}",
             names(&seats),
             if self.lacks { "must receive" } else { "must send away" },
             count(need, "coin"),

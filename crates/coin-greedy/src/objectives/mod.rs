@@ -39,7 +39,7 @@ pub fn minimize<'a>(
     objective: Objective,
     budget: &Budget,
 ) -> Result<Plan<'a>, Error> {
-    instance.require_features(objective.option(), &[])?;
+    instance.require_features(objective.option(), &[]).map_err(|it| objective.with_mend(it))?;
     let chain = || {
         objective.refuse_debts(instance)?;
         Ring::or_line(instance)

@@ -3,7 +3,7 @@
 //! A link that carries f coins needs f rounds, and a seat that may send one coin a round needs as
 //! many as its surplus. The plan's schedule takes no more than the greatest of these.
 
-use coin_core::internal::{count, setting};
+use coin_core::internal::count;
 use coin_core::{Error, Objective};
 
 use super::Argued;
@@ -45,10 +45,9 @@ pub(super) fn fewest(ring: Ring<'_>, objective: Objective) -> Argued<'_> {
 fn refuse_empty_targets(ring: &Ring<'_>, objective: Objective) -> Result<(), Error> {
     let instance = ring.instance();
     (0..ring.len()).find(|&seat| instance.lowest(seat) == 0).map_or(Ok(()), |seat| {
-        let (name, cost) = (instance.seat_name(seat), setting("minimize", "cost"));
+        let name = instance.seat_name(seat);
         Err(objective.refusal(format_args!(
-            "needs every target to be at least 1, and that of seat {name} is 0; use an equal split, \
-             or {cost}"
+            "needs every target to be at least 1, and that of seat {name} is 0"
         )))
     })
 }

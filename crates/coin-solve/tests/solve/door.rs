@@ -55,7 +55,7 @@ fn without_relays_no_solution_names_the_seats_on_both_sides() -> Result<(), Erro
         "seats 3 and 4 must receive 4 coins, but without relays only 3 can come, from seat 1";
     assert!(error.to_string().starts_with(cause), "{error}");
     let options: Vec<_> = error.message().settings().map(|it| (it.name(), it.value())).collect();
-    assert_eq!(options, [("goal", Some("best-effort")), ("shortage", None)]);
+    assert_eq!(options, [("no-relay", None), ("goal", Some("best-effort")), ("shortage", None)]);
     Ok(())
 }
 
