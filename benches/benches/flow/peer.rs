@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use coin_benches::{Bench, run, time_text};
 
-/// Seconds after which a run is given up.
+/// Seconds after which a run is given up. LEMON gets at least four times what `coin` took.
 pub(crate) const PATIENCE: f64 = 120.0;
 /// The status with which both programs say that time is up.
 const OUT_OF_TIME: i32 = 3;
@@ -44,13 +44,14 @@ pub(crate) fn beside_lemon(
         (seconds < limit).then_some((seconds, algorithm))
     };
     // The second algorithm is stopped once it has lost to the first.
-    let first = attempt("scaling", PATIENCE);
-    let Some((once, algorithm)) = attempt("simplex", first.map_or(PATIENCE, |run| run.0)).or(first)
+    let patience = PATIENCE.max(4.0 * ours).ceil();
+    let first = attempt("scaling", patience);
+    let Some((once, algorithm)) = attempt("simplex", first.map_or(patience, |run| run.0)).or(first)
     else {
-        bench.note(case, &format!("{} (LEMON took over {PATIENCE} s)", time_text(ours)));
+        bench.note(case, &format!("{} (LEMON took over {patience} s)", time_text(ours)));
         return None;
     };
-    let repeats = (0..if once < 1.5 { 2 } else { 0 }).filter_map(|_| attempt(algorithm, PATIENCE));
+    let repeats = (0..if once < 1.5 { 2 } else { 0 }).filter_map(|_| attempt(algorithm, patience));
     let mut times: Vec<f64> = repeats.map(|run| run.0).chain([once]).collect();
     times.sort_by(f64::total_cmp);
     let theirs = times[times.len() / 2];

@@ -92,7 +92,7 @@ impl<'a, F: Word> Scaling<'a, F> {
 
     fn run(mut self, patience: u64, meter: &mut Meter<'_>) -> Result<End, Error> {
         let mut wanted = FIRST_LANES_PER_NODE * self.scale.nodes;
-        let (mut coarsest, mut is_first) = (self.choose_first_epsilon(wanted), true);
+        let (mut coarsest, mut phases) = (self.choose_first_epsilon(wanted), 0);
         loop {
             let before = self.refine.work;
             if let Outcome::Blocked(side) = self.phase(wanted, coarsest, meter)? {
@@ -102,7 +102,7 @@ impl<'a, F: Word> Scaling<'a, F> {
             let work = self.refine.work - before + self.scale.lanes;
             let quota = match self.prices.epsilon_bits {
                 EPSILON_BITS => Some(u64::MAX),
-                _ if is_first && self.first_crossover_work() > 2 * work => None,
+                _ if self.first_crossover_work() >> phases > 2 * work => None,
                 _ => Some(patience * work),
             };
             if let Some(quota) = quota {
@@ -115,12 +115,13 @@ impl<'a, F: Word> Scaling<'a, F> {
             }
             self.prices.epsilon_bits = (self.prices.epsilon_bits - SHRINK_BITS).max(EPSILON_BITS);
             self.favoured.fill(false);
-            (wanted, coarsest, is_first) = (LATER_LANES_PER_NODE * self.scale.nodes, 0, false);
+            (wanted, coarsest, phases) = (LATER_LANES_PER_NODE * self.scale.nodes, 0, phases + 1);
         }
     }
 
     /// About what the simplex would take after one phase: a pivot for each tree edge that carries
-    /// flow, round a cycle that grows as √n. In a huge graph a second phase is the cheaper step.
+    /// flow, round a cycle that grows as √n. Each further phase about halves that, and in a huge
+    /// graph is the cheaper step.
     fn first_crossover_work(&self) -> u64 {
         let used = self.residual.flows.iter().filter(|&&flow| flow != F::ZERO).count() as u64;
         4 * used.min(self.scale.nodes) * self.scale.nodes.isqrt()
