@@ -44,10 +44,13 @@ pub(super) fn solve<W: Word, P: Prices<W>>(
             let (mut allowed, mut made) = (allowances[row], 1);
             while allowed > 0 && made > 0 {
                 let prices = basis.prices.padded(rows..rows + columns);
-                let best = dispatch!(level, _simd => best_of_lanes(costs, prices));
-                lists[row].partners = best.map(|column| (rows + column.min(columns - 1)) as u32);
-                lists[row].costs = best.map(|column| costs[column]);
-                made = shortlist::pivot_at(&mut basis, &lists, row as u32, allowed, meter)?;
+                let (list, nodes) = (&mut lists[row], [rows as u32, (rows + columns) as u32 - 1]);
+                let worth = dispatch!(level, _simd => best_of_lanes(costs, prices, nodes, list));
+                let node = row as u32;
+                if worth <= basis.prices.get(node) && basis.discontent(node) == W::ZERO {
+                    break;
+                }
+                made = shortlist::pivot_at(&mut basis, &lists, node, allowed, meter)?;
                 (pivots, allowed) = (pivots + made, allowed - made);
             }
             if (row + 1) & (rows_per_check - 1) == 0 {
@@ -107,18 +110,30 @@ fn table<W: Word>(problem: &Problem<'_>, width: usize, meter: &Meter<'_>) -> Res
     Ok(table)
 }
 
-/// In each lane, the column whose price less cost is greatest.
+/// Lists the column in each lane whose price less cost is greatest, and gives the greatest of all.
+/// The columns are the nodes from `first` to `last`.
 #[inline(always)]
-fn best_of_lanes<W: Word>(costs: &[W], prices: &[W]) -> [usize; WIDTH] {
-    let (mut worths, mut starts) = ([W::MIN; WIDTH], [0; WIDTH]);
+fn best_of_lanes<W: Word>(
+    costs: &[W],
+    prices: &[W],
+    [first, last]: [u32; 2],
+    list: &mut Shortlist<W>,
+) -> W {
+    let (mut worths, mut starts) = ([W::MIN; WIDTH], [W::ZERO; WIDTH]);
     let groups = costs.as_chunks::<WIDTH>().0.iter().zip(prices.as_chunks::<WIDTH>().0);
     for (group, (costs, prices)) in groups.enumerate() {
+        // A count as wide as a price shares its comparison's mask.
+        let start = W::narrow((group * WIDTH) as i128);
         for lane in 0..WIDTH {
             let worth = prices[lane].wrapping_sub(costs[lane]);
-            let is_better = worth > worths[lane];
-            worths[lane] = if is_better { worth } else { worths[lane] };
-            starts[lane] = if is_better { group } else { starts[lane] };
+            starts[lane] = if worth > worths[lane] { start } else { starts[lane] };
+            worths[lane] = worths[lane].max(worth);
         }
     }
-    std::array::from_fn(|lane| starts[lane] * WIDTH + lane)
+    for (lane, start) in starts.into_iter().enumerate() {
+        let column = start.into() as usize + lane;
+        list.partners[lane] = last.min(first + column as u32);
+        list.costs[lane] = costs[column];
+    }
+    worths.into_iter().fold(W::MIN, W::max)
 }

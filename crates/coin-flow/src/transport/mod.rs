@@ -16,7 +16,7 @@ use coin_core::internal::{Measure, Pairs, cost_overflow};
 use coin_core::{Budget, Error, Instance, Plan};
 
 use self::basis::Shipment;
-use self::prices::{Chunked, Masks};
+use self::prices::{BLOCK_NODES, Chunked, Masks};
 use self::problem::Problem;
 use crate::simplex::{Meter, Word};
 
@@ -40,7 +40,9 @@ pub(crate) fn solve<'a>(
     let meter = &mut Meter::new(budget);
     meter.check()?;
     let problem = Problem::new(instance, pairs, meter)?;
-    if problem.fits::<i64>() {
+    if problem.fits::<i32>() && problem.rows().len() + problem.columns().len() < BLOCK_NODES {
+        problem.plan(dense::solve::<i32, Masks<i32, true>>(&problem, meter)?)
+    } else if problem.fits::<i64>() {
         problem.plan(optimum::<i64>(&problem, meter)?)
     } else if problem.fits::<i128>() {
         problem.plan(optimum::<i128>(&problem, meter)?)
@@ -55,7 +57,7 @@ fn optimum<W: Word>(problem: &Problem<'_>, meter: &mut Meter<'_>) -> Result<Opti
         Measure::Points(points) if rows.saturating_mul(columns) > FEW_PAIRS => {
             points::solve(problem, points, meter)
         }
-        _ if rows + columns <= FEW_NODES => dense::solve::<W, Masks<W>>(problem, meter),
+        _ if rows + columns <= FEW_NODES => dense::solve::<W, Masks<W, false>>(problem, meter),
         _ => dense::solve::<W, Chunked<W>>(problem, meter),
     }
 }

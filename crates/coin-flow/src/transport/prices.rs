@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::shortlist::WIDTH;
 use crate::simplex::{Paths, Tour, Word};
 
@@ -36,25 +38,47 @@ pub(super) trait Prices<W: Word> {
     fn regraft(&mut self, graft: &Graft<'_>, shift: W);
 }
 
-/// A bit for each of 256 nodes.
+/// The nodes in a [`Block`].
+pub(super) const BLOCK_NODES: usize = 256;
+
+/// A bit for each node.
 type Block = [u64; 4];
 
 /// For small trees: plain prices, and each node's subtree as a set of bits. A pivot then has no
-/// list to search or to move, and few branches to mispredict.
-pub(super) struct Masks<W> {
+/// list to search or to move, and few branches to mispredict. `TINY` promises one block.
+pub(super) struct Masks<W, const TINY: bool> {
     prices: Vec<W>,
     /// So many blocks for each node.
     subtrees: Vec<Block>,
     blocks: usize,
+    level: Level,
+}
+
+impl<W, const TINY: bool> Masks<W, TINY> {
+    #[inline(always)]
+    fn blocks(&self) -> usize {
+        if TINY { 1 } else { self.blocks }
+    }
+}
+
+/// Adds `shift` to the prices that have a bit, with no branch on any.
+#[inline(always)]
+fn shift_all<W: Word>(prices: &mut [W], moved: Block, shift: W) {
+    for (index, prices) in prices.as_chunks_mut::<32>().0.iter_mut().take(8).enumerate() {
+        let bits = (moved[index / 2] >> (index % 2 * 32)) as u32;
+        for (bit, price) in prices.iter_mut().enumerate() {
+            *price += if bits & 1 << bit != 0 { shift } else { W::ZERO };
+        }
+    }
 }
 
 fn toggled(a: Block, b: Block) -> Block {
     std::array::from_fn(|word| a[word] ^ b[word])
 }
 
-impl<W: Word> Prices<W> for Masks<W> {
+impl<W: Word, const TINY: bool> Prices<W> for Masks<W, TINY> {
     fn new(preorder: &[u32], parents: &[u32], mut prices: Vec<W>) -> Self {
-        let blocks = preorder.len().div_ceil(256);
+        let blocks = preorder.len().div_ceil(BLOCK_NODES);
         let mut subtrees = vec![Block::default(); preorder.len() * blocks];
         for (node, parent) in
             preorder.iter().rev().map(|&n| (n as usize, parents[n as usize] as usize))
@@ -65,8 +89,8 @@ impl<W: Word> Prices<W> for Masks<W> {
                 subtrees[above] = toggled(subtrees[above], subtrees[node * blocks + block]);
             }
         }
-        prices.extend([W::ZERO; WIDTH]);
-        Self { prices, subtrees, blocks }
+        prices.resize(prices.len().next_multiple_of(32) + WIDTH, W::ZERO);
+        Self { prices, subtrees, blocks, level: Level::new() }
     }
 
     #[inline(always)]
@@ -83,7 +107,7 @@ impl<W: Word> Prices<W> for Masks<W> {
     fn trace(&self, paths: &mut Paths, mut from: u32, mut to: u32) {
         let words = &self.subtrees.as_flattened()[to as usize / 64..];
         paths.falling.clear();
-        while words[from as usize * 4 * self.blocks] >> (to % 64) & 1 == 0 {
+        while words[from as usize * 4 * self.blocks()] >> (to % 64) & 1 == 0 {
             paths.falling.push(from);
             from = paths.parents[from as usize];
         }
@@ -96,8 +120,9 @@ impl<W: Word> Prices<W> for Masks<W> {
 
     #[inline(always)]
     fn regraft(&mut self, graft: &Graft<'_>, shift: W) {
-        for block in 0..self.blocks {
-            let at = |node: u32| node as usize * self.blocks + block;
+        let blocks = self.blocks();
+        for block in 0..blocks {
+            let at = |node: u32| node as usize * blocks + block;
             let moved = self.subtrees[at(graft.stem[graft.stem.len() - 1])];
             if moved == Block::default() {
                 continue;
@@ -111,7 +136,10 @@ impl<W: Word> Prices<W> for Masks<W> {
             for &node in graft.stem {
                 below = std::mem::replace(&mut self.subtrees[at(node)], toggled(moved, below));
             }
-            for (first, mut bits) in (256 * block..).step_by(64).zip(moved) {
+            if TINY {
+                return dispatch!(self.level, _simd => shift_all(&mut self.prices, moved, shift));
+            }
+            for (first, mut bits) in (BLOCK_NODES * block..).step_by(64).zip(moved) {
                 while bits != 0 {
                     self.prices[first + bits.trailing_zeros() as usize] += shift;
                     bits &= bits - 1;

@@ -11,8 +11,8 @@ use coin_core::internal::{Measure, Pairs, window};
 use coin_core::{Error, Instance, Plan, Transfer};
 use num_integer::Integer;
 
-use super::Optimum;
 use super::curve::Curve;
+use super::{FEW_NODES, Optimum};
 use crate::simplex::{Meter, Word};
 
 /// A corner that is never reached.
@@ -30,11 +30,12 @@ struct Terms {
 }
 
 impl Terms {
+    #[inline(always)]
     fn new(instance: &Instance<'_>, pairs: &Pairs, node: usize) -> Self {
         let own = window(instance, node);
         let gap = |end: Option<i64>| end.map_or(NEVER, |end| end.abs_diff(own.start));
-        let [least, low, high, most] =
-            [Some(own.least), Some(own.low), own.high, own.most].map(gap);
+        let (least, low) = (own.least.abs_diff(own.start), own.low.abs_diff(own.start));
+        let (high, most) = (gap(own.high), gap(own.most));
         let (shortage, excess) = (own.shortage as i64, own.excess as i64);
         if node < instance.seat_count() {
             let (corners, slopes) = ([most, high, low, least], [-excess, 0, shortage]);
@@ -87,7 +88,9 @@ impl<'a> Problem<'a> {
         let [mut senders, mut receivers] = [0, count].map(|first| {
             let all =
                 (0..count).map(|seat| (seat as u32, Terms::new(instance, pairs, first + seat)));
-            all.filter(|(_, terms)| terms.corners[3] > 0).collect::<Vec<_>>()
+            let mut side = Vec::with_capacity(count.min(FEW_NODES));
+            side.extend(all.filter(|(_, terms)| terms.corners[3] > 0));
+            side
         });
         // A pair is worth its cost only if one of its ends is eager.
         let is_eager = |(_, terms): &(u32, Terms)| terms.is_eager();
@@ -171,7 +174,9 @@ impl<'a> Problem<'a> {
                 NEVER => W::ENDLESS,
                 _ => W::narrow((i128::from(corner) << self.grain_bits) + grain),
             });
-            let in_units = |cost: i64| i128::from(cost / self.unit as i64);
+            // Most are 0, and a division is slow.
+            let in_units =
+                |cost: i64| if cost == 0 { 0 } else { i128::from(cost / self.unit as i64) };
             let handling = in_units(terms.handling as i64);
             let [first, second, third] = terms.slopes.map(|s| W::narrow(in_units(s) + handling));
             Curve { corners, slopes: [-forbidden, first, second, third, forbidden] }
