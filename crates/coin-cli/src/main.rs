@@ -54,8 +54,8 @@ fn main() -> ExitCode {
         );
         return ExitCode::from(Failure::usage(message).report() as u8);
     }
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(cli)));
-    let outcome = outcome.unwrap_or_else(|_| Err(Failure::internal("the program panicked")));
+    let outcome = coin_io::cli::catch_panic(|| run(cli));
+    let outcome = outcome.unwrap_or_else(|cause| Err(Failure::internal(cause)));
     ExitCode::from(output::finish(outcome).unwrap_or_else(Failure::report) as u8)
 }
 

@@ -22,6 +22,8 @@
 #![cfg_attr(not(feature = "default"), allow(dead_code, unreachable_pub, unused_imports))]
 
 mod bounds;
+#[cfg(feature = "default")]
+mod panics;
 #[cfg(feature = "pictures")]
 mod picture;
 mod plan_format;
@@ -72,11 +74,12 @@ pub use self::{
 #[cfg(feature = "default")]
 pub mod cli {
     pub use crate::bounds::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
+    pub use crate::panics::catch_panic;
     pub use crate::read::{
         GameCases, GameInput, PositionInput, copy_to_huge_pages, read_costs, read_decimal_dimacs,
         read_game, read_typed_position,
     };
-    pub use crate::run::{assess_rows, solve_cases};
+    pub use crate::run::{assess_rows, misstated_cost, solve_cases};
     pub use crate::save::{Destination, Draft};
     pub use crate::write::{
         describe_game_move, describe_game_position, flow_obstacle, length_warning, shipment_costs,

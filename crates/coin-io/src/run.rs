@@ -1,9 +1,9 @@
 //! Handing the cases of an input to the solvers.
 
-use coin_core::{Budget, Error, Names, Progress};
-use coin_solve::{Assessment, Exponent, Options, Solution, solve_each};
+use coin_core::{Budget, Error, Message, Names, Progress};
+use coin_solve::{Assessment, Exponent, Judgement, Options, Solution, solve_each};
 
-use crate::{Case, Cases, ReadError};
+use crate::{Case, Cases, ReadError, StoredPlan};
 
 /// Solves the cases as [`solve_each`] does, up to one that cannot be read. `is_wanted` is asked
 /// before each.
@@ -40,6 +40,16 @@ pub fn assess_rows(
     });
     let assessment = coin_solve::assess_rows(instances, are_rotations, exponent, options);
     misread.map_or(Ok(assessment.map(|assessment| (assessment, names.flatten()))), Err)
+}
+
+/// The warning for a legal plan that does not cost what its file says.
+pub fn misstated_cost(plan: &StoredPlan, judgement: &Judgement) -> Option<Message> {
+    let (Judgement::Optimal { cost, .. } | Judgement::Suboptimal { cost, .. }) = judgement else {
+        return None;
+    };
+    let stated = plan.cost.filter(|stated| stated != cost)?;
+    let mend = "give the input and the options that it was made from";
+    Some(format!("the plan says that it costs {stated}, but here it costs {cost}; {mend}").into())
 }
 
 fn readable(cases: Cases, misread: &mut Option<ReadError>) -> impl Iterator<Item = Case> {

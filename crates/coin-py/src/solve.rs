@@ -1,7 +1,7 @@
 //! `coin.solve` and `coin.verify`.
 
 use coin_core::{Error, ErrorKind, Message, Objective};
-use coin_io::cli::solve_cases;
+use coin_io::cli::{misstated_cost, solve_cases};
 use coin_io::{Case, Cases, read_plans};
 use coin_solve::judge_with_routes;
 use pyo3::prelude::*;
@@ -51,6 +51,7 @@ pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)>
         let (options, plan) = (job.solving()?, job.required("plan")?);
         let cases = read(job)?;
         let (plans, has_many) = (read_plans(plan, &cases)?, cases.len() != 1);
+        let mut misstated = None;
         let judged = cases.enumerate().map(|(index, case)| {
             let case = case?;
             let plan = plans.of(&case);
@@ -80,12 +81,15 @@ pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)>
                 }
                 Err(error) => Err(in_case(error, &case, has_many, index).into()),
                 Ok(judgement) => {
+                    misstated = misstated.take().or_else(|| misstated_cost(&plan, &judgement));
                     told(|out, format| coin_io::cli::write_judgement(out, &judgement, format))
                 }
             };
             Ok((case.value().map(str::to_owned), verdict?))
         });
-        judged.collect()
+        let judged = judged.collect::<Result<_, Failure>>()?;
+        job.remark(&[], misstated.as_slice())?;
+        Ok(judged)
     })
 }
 

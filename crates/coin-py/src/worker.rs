@@ -1,13 +1,13 @@
 //! Running work off the interpreter's thread, which stays free to notice Ctrl-C.
 
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use coin_core::Budget;
+use coin_io::cli::catch_panic;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -67,7 +67,7 @@ pub(crate) fn run<T: Send + 'static>(
     let (pool, interrupt, (sender, mut results)) =
         (take_pool(owner)?, Interrupt::default(), channel());
     let shared = interrupt.clone();
-    pool.spawn(move || drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(&shared))))));
+    pool.spawn(move || drop(sender.send(catch_panic(|| work(&shared)))));
     let outcome = loop {
         let waiting = &mut results;
         match py.detach(move || waiting.recv_timeout(SIGNAL_INTERVAL)) {
@@ -77,7 +77,8 @@ pub(crate) fn run<T: Send + 'static>(
             outcome => break outcome,
         }
     };
-    let Ok(Ok(result)) = outcome else { return Err(internal("the solver panicked")) };
+    let result =
+        outcome.unwrap_or_else(|gone| Err(gone.to_string())).map_err(|it| internal(&it))?;
     *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((owner, pool));
     result.map_err(|failure| failure.raised(py))
 }

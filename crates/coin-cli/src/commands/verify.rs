@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use coin_core::Instance;
+use coin_core::{Instance, Message};
 use coin_io::{Cases, StoredPlan, StoredPlans};
 use coin_solve::{Judgement, judge_with_routes};
 
@@ -69,15 +69,22 @@ impl VerifyArgs {
     }
 
     fn judge(&self, instance: &Instance<'_>, plan: &StoredPlan) -> Result<Judgement, Failure> {
-        if let Some(options) = self.method.left_out_for(plan.objective())
-            && !self.has_warned.replace(true)
-        {
-            let text = format!("the plan was made with {options}; add that to judge it likewise");
-            self.instance.warn(&text.into())?;
-        }
+        self.warn_once(self.method.left_out_for(plan.objective()).map(|options| {
+            format!("the plan was made with {options}; add that to judge it likewise").into()
+        }))?;
         let (transfers, routes) = (plan.transfers().iter().copied(), plan.routes());
         let judge =
             |options| judge_with_routes(instance, transfers, plan.prices(), routes, &options);
-        Ok(self.method.run(judge)?)
+        let judgement = self.method.run(judge)?;
+        self.warn_once(coin_io::cli::misstated_cost(plan, &judgement))?;
+        Ok(judgement)
+    }
+
+    /// Many cases mostly share one cause.
+    fn warn_once(&self, warning: Option<Message>) -> Result<(), Failure> {
+        match warning {
+            Some(warning) if !self.has_warned.replace(true) => self.instance.warn(&warning),
+            _ => Ok(()),
+        }
     }
 }

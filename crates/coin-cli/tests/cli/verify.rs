@@ -35,6 +35,23 @@ fn what_solve_writes_verifies_and_routes_do_not() {
     assert_eq!(folder.coin("verify plan 0 4").status, Some(2));
 }
 
+#[test]
+fn a_false_stated_cost_gets_a_warning() {
+    let verify = |cost: &str, options: &str| {
+        let plan = format!(r#"{{"cost":{cost},"transfers":[{{"from":1,"to":2,"amount":2}}]}}"#);
+        Folder::new().with("plan", plan).coin(&format!("verify plan 4 0 2 2 --cost 0.15 {options}"))
+    };
+    let run = verify("2", "");
+    assert_eq!(run.status, Some(0));
+    assert!(
+        run.stderr.starts_with("warning: the plan says that it costs 2, but here it costs 0.3")
+    );
+    assert_eq!(verify("2", "--strict").status, Some(2));
+    for harmless in ["0.30", "0.30000000000000004", "null", "[1]"] {
+        assert_eq!(verify(harmless, "--strict").status, Some(0), "{harmless}");
+    }
+}
+
 /// The files under `stored` are never changed or removed: they are the promise to users.
 #[test]
 fn stored_plans_and_instances_still_verify() {

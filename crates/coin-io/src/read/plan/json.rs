@@ -30,6 +30,8 @@ struct Envelope<'a> {
     #[serde(borrow)]
     transfers: Option<&'a RawValue>,
     #[serde(borrow)]
+    cost: Option<&'a RawValue>,
+    #[serde(borrow)]
     prices: Option<&'a RawValue>,
     #[serde(borrow)]
     sending_prices: Option<&'a RawValue>,
@@ -116,6 +118,7 @@ pub(super) fn read(
             Some(list) => Claim {
                 transfers: transfers(list.get())?,
                 prices: envelope.usable_prices(),
+                cost: envelope.cost.and_then(|it| Decimal::parse(&content(it), Mark::Point).ok()),
                 routes: envelope.routes(&find, seats.count),
                 objective: envelope.objective().unwrap_or_default(),
             },

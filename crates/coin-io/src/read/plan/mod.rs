@@ -20,6 +20,8 @@ use super::source::Source;
 pub struct StoredPlan {
     transfers: Vec<Transfer>,
     prices: Option<Vec<i128>>,
+    /// The cost that the file states, if it is one that the instance can have.
+    pub(crate) cost: Option<coin_core::Decimal>,
     routes: Vec<Route>,
     objective: Objective,
 }
@@ -53,6 +55,7 @@ impl StoredPlan {
 struct Claim {
     transfers: Vec<Transfer>,
     prices: Option<Vec<Decimal>>,
+    cost: Option<Decimal>,
     routes: Vec<Route>,
     objective: Objective,
 }
@@ -67,9 +70,14 @@ impl Claim {
             let places = instance.topology().cost_decimals();
             prices.into_iter().map(|price| price.scaled(places).ok()).collect()
         });
+        let cost = self.cost.zip(instance).and_then(|(cost, instance)| {
+            let places = instance.topology().cost_decimals();
+            Some(coin_core::Decimal::new(cost.scaled(places).ok()?, places))
+        });
         StoredPlan {
             transfers: self.transfers,
             prices,
+            cost,
             routes: self.routes,
             objective: self.objective,
         }
