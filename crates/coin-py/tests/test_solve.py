@@ -120,6 +120,13 @@ def test_a_float_cost_is_its_shortest_decimal():
     assert caught[0].filename == __file__
 
 
+def test_a_false_stated_cost_gets_a_warning(tmp_path):
+    path = tmp_path / "plan.json"
+    path.write_text('{"cost": 1, "transfers": [{"from": 1, "to": 2, "amount": 2}]}')
+    with pytest.warns(coin.InputWarning, match="costs 1, but here it costs 2"):
+        assert coin.verify(path, [4, 0, 2, 2]).status == "optimal"
+
+
 def test_messages_name_keyword_arguments():
     located = {"holding": [4, 0], "lat": [50, 51], "lon": [8, 8]}
     with pytest.raises(ValueError, match="distance=") as refusal:

@@ -139,6 +139,33 @@ fn small_matrices_agree_with_links() {
     assert!(solved > 1000 && blocked > 100, "{solved} and {blocked}");
 }
 
+/// Small costs and amounts take 32 bits while the tree fits one block, and 64 beyond that.
+#[test]
+fn matrices_around_one_block_agree_with_links() {
+    for seats in 254..=257 {
+        let rng = &mut Rng::with_seed(seats as u64);
+        let costs: Vec<u64> = (0..seats * seats).map(|_| rng.u64(..100)).collect();
+        let targets: Vec<i64> = (0..seats).map(|seat| 5 + seat as i64 % 2).collect();
+        // Every seat sends or receives, so each is one node.
+        let mut holdings: Vec<i64> = (0..seats).map(|seat| 6 - seat as i64 % 2).collect();
+        holdings[1] -= seats as i64 % 2;
+        let pairs = (0..seats * seats).map(|cell| (cell / seats, cell % seats));
+        let links = pairs
+            .filter(|&(from, to)| from % 2 == 0 && to % 2 == 1)
+            .map(|(from, to)| Link::new(from, to, costs[from * seats + to]));
+        let [ours, theirs] = [
+            Topology::matrix(seats, costs.iter().copied().map(Some)).unwrap(),
+            Topology::graph(seats, links).unwrap().one_way(),
+        ]
+        .map(|topology| {
+            let goal = Goal::exact(Targets::given(targets.clone()));
+            let builder = Instance::builder(topology, holdings.clone()).with_goal(goal);
+            solve(&builder.build().unwrap()).unwrap().cost()
+        });
+        assert_eq!(ours, theirs, "{seats} seats");
+    }
+}
+
 #[test]
 fn few_points_agree_with_links() {
     let [solved, _] = agree(0..1000, |rng| {
