@@ -43,8 +43,8 @@ pub(crate) fn beside_lemon(
         assert_eq!(cost, theirs, "{case}: LEMON's {algorithm} found another cost");
         (seconds < limit).then_some((seconds, algorithm))
     };
-    // The second algorithm is stopped once it has lost to the first.
     let patience = PATIENCE.max(4.0 * ours).ceil();
+    // The second algorithm is stopped once it has lost to the first.
     let first = attempt("scaling", patience);
     let Some((once, algorithm)) = attempt("simplex", first.map_or(patience, |run| run.0)).or(first)
     else {

@@ -47,6 +47,7 @@ pub(super) fn solve<W: Word, P: Prices<W>>(
                 let (list, nodes) = (&mut lists[row], [rows as u32, (rows + columns) as u32 - 1]);
                 let worth = dispatch!(level, _simd => best_of_lanes(costs, prices, nodes, list));
                 let node = row as u32;
+                // The scan already shows when `pivot_at` would read the list in vain.
                 if worth <= basis.prices.get(node) && basis.discontent(node) == W::ZERO {
                     break;
                 }
