@@ -19,6 +19,7 @@
 
 mod blockage;
 mod budget;
+mod coordinates;
 mod decimal;
 mod error;
 mod goal;
@@ -37,6 +38,7 @@ mod verify;
 mod wording;
 
 pub use budget::{Budget, Progress};
+pub use coordinates::Coordinates;
 pub use decimal::Decimal;
 pub use error::{Error, ErrorKind};
 pub use goal::{Goal, Targets};

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use coin_core::{Error, ErrorKind, Instance, Message, Plan, Shape};
 
-use super::coordinates::Coordinates;
 use super::error::{count, flag, quoted};
 use super::groups::Groups;
 use super::holdings::Holdings;
 use super::options::Layout;
 use super::recipe::Built;
+use coin_core::Coordinates;
 
 /// What the cases share.
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! Where seats lie, for distances and pictures.
 
-use coin_core::Distance;
+use coin_core::{Coordinates, Distance};
 
 use super::chars::{fold, trim};
 use super::error::{ReadError, Result, quoted, setting};
@@ -9,42 +9,13 @@ use super::options::ReadOptions;
 use super::roles::Role;
 use super::table::{Cell, CellKind, Marks, Row, Table};
 
-/// A point for each seat.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Coordinates {
-    pub(super) points: Vec<[f64; 2]>,
-    is_geographic: bool,
-}
-
-impl Coordinates {
-    /// Points `[x, y]` on a plane.
-    pub fn planar(points: Vec<[f64; 2]>) -> Self {
-        Self { points, is_geographic: false }
-    }
-
-    /// Points `[longitude, latitude]`, in degrees.
-    pub fn geographic(points: Vec<[f64; 2]>) -> Self {
-        Self { points, is_geographic: true }
-    }
-
-    /// The points, in the order of the seats. Those read from a table are finite, and their
-    /// longitudes lie within 180 of 0.
-    pub fn points(&self) -> &[[f64; 2]] {
-        &self.points
-    }
-
-    /// Whether the points are longitudes and latitudes.
-    pub fn is_geographic(&self) -> bool {
-        self.is_geographic
-    }
-}
-
 /// Collects coordinates row by row. Unless distances come from them, a fault is only noted.
 pub(super) struct Points<'a> {
     /// The same twice, if one cell holds both.
     columns: [usize; 2],
     is_one_cell: bool,
-    coordinates: Coordinates,
+    points: Vec<[f64; 2]>,
+    is_geographic: bool,
     marks: Marks<'a>,
     /// The first fault, as an error and as a note.
     fault: Option<(ReadError, String)>,
@@ -68,10 +39,8 @@ impl<'a> Points<'a> {
                 chosen = Some(Self {
                     columns: [x, y],
                     is_one_cell: pair[0] == Role::LatLon,
-                    coordinates: Coordinates {
-                        points: Vec::new(),
-                        is_geographic: pair[0] != Role::X,
-                    },
+                    points: Vec::new(),
+                    is_geographic: pair[0] != Role::X,
                     marks: Marks::new(table, x),
                     fault: None,
                 });
@@ -93,7 +62,7 @@ impl<'a> Points<'a> {
             true => split(&cells[0].text).map_or([Err(Flaw::NotANumber); 2], |point| point.map(Ok)),
             false => [0, 1].map(|axis| self.read(cells[axis], axis)),
         };
-        let limits = if self.coordinates.is_geographic { [360.0, 90.0] } else { [1e150; 2] };
+        let limits = if self.is_geographic { [360.0, 90.0] } else { [1e150; 2] };
         let is_possible = |axis: usize| point[axis].is_ok_and(|value| value.abs() <= limits[axis]);
         if let Some(axis) = (0..2).find(|&axis| !is_possible(axis)) {
             let would_do_swapped =
@@ -102,20 +71,15 @@ impl<'a> Points<'a> {
         }
         let [x, y] = point.map(|value| value.unwrap_or(0.0));
         // Longitudes 359 and 1 are neighbours.
-        let turn = if self.coordinates.is_geographic && x.abs() > 180.0 {
-            360_f64.copysign(x)
-        } else {
-            0.0
-        };
-        self.coordinates.points.push([x - turn, y]);
+        let turn = if self.is_geographic && x.abs() > 180.0 { 360_f64.copysign(x) } else { 0.0 };
+        self.points.push([x - turn, y]);
     }
 
     #[inline]
     fn read(&mut self, cell: &Cell<'a>, axis: usize) -> std::result::Result<f64, Flaw> {
         let fraction = cell.text.bytes().rev().position(|byte| byte == b'.');
         // No degrees run into the thousands.
-        let is_clear =
-            fraction != Some(3) || self.coordinates.is_geographic || cell.kind == CellKind::Number;
+        let is_clear = fraction != Some(3) || self.is_geographic || cell.kind == CellKind::Number;
         match cell.text.parse::<f64>() {
             Ok(value) if !value.is_finite() => Err(Flaw::NotANumber),
             Ok(value) if is_clear => {
@@ -124,7 +88,7 @@ impl<'a> Points<'a> {
                 }
                 Ok(value)
             }
-            _ if self.coordinates.is_geographic => {
+            _ if self.is_geographic => {
                 let comma = Decimal::parse(&cell.text, Mark::Comma)
                     .ok()
                     .filter(|_| !cell.text.contains('.'));
@@ -134,7 +98,7 @@ impl<'a> Points<'a> {
                 degrees(&cell.text).ok_or(Flaw::NotANumber)
             }
             _ => {
-                let number = self.marks.read(cell, 2 * self.coordinates.points.len() + axis);
+                let number = self.marks.read(cell, 2 * self.points.len() + axis);
                 number.map_or(Ok(0.0), |number| number.map(Decimal::to_float))
             }
         }
@@ -152,8 +116,7 @@ impl<'a> Points<'a> {
         if self.fault.is_some() {
             return;
         }
-        let names =
-            if self.coordinates.is_geographic { ["longitude", "latitude"] } else { ["x", "y"] };
+        let names = if self.is_geographic { ["longitude", "latitude"] } else { ["x", "y"] };
         let name = if self.is_one_cell && flaw.is_some() { "position" } else { names[axis] };
         let (text, place) = (quoted(&cell.text), table.place(cell.offset));
         let note = format!("{text} at {place} is no coordinate, so a picture will use none");
@@ -191,16 +154,17 @@ impl<'a> Points<'a> {
         table: &Table,
         are_needed: bool,
     ) -> std::result::Result<Coordinates, (ReadError, String)> {
-        let values = || self.coordinates.points.iter().flatten();
+        let values = || self.points.iter().flatten();
         let has_hundreds =
             || are_needed && values().any(|value| (100.0..1000.0).contains(&value.abs()));
         for (index, cell, number) in self.marks.settle(table, false, &has_hundreds) {
             match number {
-                Ok(number) => self.coordinates.points[index / 2][index % 2] = number.to_float(),
+                Ok(number) => self.points[index / 2][index % 2] = number.to_float(),
                 Err(flaw) => self.refuse(table, &cell, index % 2, Some(flaw), false),
             }
         }
-        self.fault.map_or(Ok(self.coordinates), Err)
+        let kind = if self.is_geographic { Coordinates::geographic } else { Coordinates::planar };
+        self.fault.map_or(Ok(kind(self.points)), Err)
     }
 }
 

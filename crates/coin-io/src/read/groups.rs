@@ -172,9 +172,16 @@ impl Keys {
         let mut note = None;
         if let Some(coordinates) = &mut seats.coordinates {
             let (points, own) =
-                (&coordinates.points, |row: usize| seen[seat_of_row[row] as usize].1);
+                (coordinates.points(), |row: usize| seen[seat_of_row[row] as usize].1);
             match (0..points.len()).find(|&row| points[row] != points[own(row)]) {
-                None => coordinates.points = seen.iter().map(|&(_, row)| points[row]).collect(),
+                None => {
+                    let kind = if coordinates.is_geographic() {
+                        super::Coordinates::geographic
+                    } else {
+                        super::Coordinates::planar
+                    };
+                    *coordinates = kind(seen.iter().map(|&(_, row)| points[row]).collect())
+                }
                 Some(row) if options.distance.is_some() => {
                     return Err(differs("position", [own(row), row]));
                 }

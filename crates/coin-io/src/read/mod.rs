@@ -49,8 +49,8 @@ mod totals;
 pub use automaton::read_automaton;
 pub use case::Case;
 pub use cases::Cases;
+pub use coin_core::Coordinates;
 pub use coin_core::GoalKind;
-pub use coordinates::Coordinates;
 #[cfg(feature = "flow")]
 pub use dimacs::{read_decimal_dimacs, read_dimacs};
 pub use document::{Column, Value};

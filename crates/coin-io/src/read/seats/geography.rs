@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use coin_core::Distance;
 
-use crate::read::coordinates::Coordinates;
 use crate::read::error::setting;
 use crate::read::options::ReadOptions;
 use crate::read::roles::Role;
 use crate::read::table::Table;
+use coin_core::Coordinates;
 
 /// Longitudes and latitudes without towns, where a swap puts those of the Americas, of South Asia
 /// and of western Europe.

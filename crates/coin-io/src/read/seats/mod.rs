@@ -9,7 +9,8 @@ pub(super) use columns::{STATION, is_feed, warn_of_products};
 pub(super) use details::Details;
 use summaries::Summaries;
 
-use super::coordinates::{Coordinates, Points};
+use super::Coordinates;
+use super::coordinates::Points;
 use super::directory::{Directory, Index, Register};
 use super::document::Document;
 use super::error::{ReadError, Result, quoted};
