@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::python::{Environment, PACKAGE};
 
-const LIBRARIES: [&str; 8] = [
+const LIBRARIES: [&str; 9] = [
     "coin-core",
     "coin-greedy",
     "coin-search",
@@ -15,6 +15,7 @@ const LIBRARIES: [&str; 8] = [
     "impartial",
     "coin-repeated",
     "coin-solve",
+    "coin-report",
     "coin-io",
 ];
 const CLI_DEPENDENCIES: [&str; 4] = ["clap", "indicatif", "anstream", "signal-hook"];

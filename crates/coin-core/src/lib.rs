@@ -67,6 +67,6 @@ pub mod internal {
     pub use crate::verify::rounds::order_rounds;
     pub use crate::verify::squares::{squares_of_routes, squares_of_transfers};
     pub use crate::wording::{
-        count, is_invisible, is_unsafe, listed, quoted, spelled_out, visible,
+        count, is_invisible, is_unsafe, listed, printable, quoted, spelled_out, visible,
     };
 }

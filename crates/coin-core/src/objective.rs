@@ -58,6 +58,16 @@ impl Objective {
         }
     }
 
+    /// What stands before the least value, such as "Fewest rounds".
+    pub fn headline(self) -> &'static str {
+        match self {
+            Self::Cost => "Least cost",
+            Self::Transfers => "Fewest transfers",
+            Self::Rounds | Self::RoundsPerSeat => "Fewest rounds",
+            Self::Squares => "Least sum of squares",
+        }
+    }
+
     /// Whether each transfer belongs to a [round](crate::Transfer::round).
     pub fn has_rounds(self) -> bool {
         matches!(self, Self::Rounds | Self::RoundsPerSeat)

@@ -32,6 +32,11 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{}\"", visible(&text[..end]), if end < text.len() { "..." } else { "" })
 }
 
+/// The text with control codes and direction overrides spelled out, as in `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    spelled_out(text, is_unsafe)
+}
+
 /// Spells out the characters that a terminal would obey or hide.
 pub fn visible(text: &str) -> String {
     spelled_out(text, |c| is_unsafe(c) || is_invisible(c)).into_owned()

@@ -24,13 +24,9 @@
 mod bounds;
 #[cfg(feature = "default")]
 mod panics;
-#[cfg(feature = "pictures")]
-mod picture;
 mod plan_format;
 #[cfg(feature = "read")]
 mod read;
-#[cfg(feature = "reports")]
-mod report;
 #[cfg(feature = "plans")]
 mod run;
 #[cfg(feature = "plans")]
@@ -43,16 +39,12 @@ pub use coin_core;
 #[cfg(feature = "plans")]
 pub use coin_solve;
 
-#[cfg(feature = "pictures")]
-pub use self::picture::{Caption, write_captioned_svg, write_svg};
 #[cfg(feature = "read")]
 pub use self::read::{
     Case, Cases, Column, Coordinates, GoalKind, Input, Layout, ReadError, ReadOptions, Source,
     StoredPlan, StoredPlans, Value, read_cases, read_integers, read_naturals, read_plan,
     read_plans, read_rows,
 };
-#[cfg(feature = "reports")]
-pub use self::report::{Report, ReportFormat};
 #[cfg(feature = "search")]
 pub use self::write::write_layers;
 pub use self::write::{Format, printable};
@@ -67,6 +59,10 @@ pub use self::{
     read::{LinkTable, read_automaton, read_links},
     write::{write_evolution, write_pact, write_study, write_tournament},
 };
+#[cfg(feature = "pictures")]
+pub use coin_report::{Caption, write_captioned_svg, write_svg};
+#[cfg(feature = "reports")]
+pub use coin_report::{Report, ReportFormat};
 
 /// What only the `coin` command and the Python package need. It is no part of the API, and may change
 /// in any release.
@@ -82,7 +78,7 @@ pub mod cli {
     pub use crate::run::{assess_rows, misstated_cost, solve_cases};
     pub use crate::save::{Destination, Draft};
     pub use crate::write::{
-        describe_game_move, describe_game_position, flow_obstacle, length_warning, shipment_costs,
+        describe_game_move, describe_game_position, flow_obstacle, length_warning,
         write_comparison, write_decimal_flow, write_game_answer, write_judgement, write_no_seats,
         write_sensitivity, write_totals, write_with_case,
     };

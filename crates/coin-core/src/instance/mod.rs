@@ -215,6 +215,12 @@ impl<'a> Instance<'a> {
         link.cost.filter(|_| (link.from, link.to) == (from, to))
     }
 
+    /// What one coin of a plan's transfer costs, and what all of it does. O(1).
+    pub fn transfer_costs(&self, transfer: Transfer) -> [crate::Decimal; 2] {
+        let each = u128::from(self.unit_cost(transfer).unwrap_or(0));
+        [each, each * u128::from(transfer.amount())].map(|cost| self.topology.decimal_cost(cost))
+    }
+
     /// Whether `holdings` has an entry for each seat, which that seat may end with. O(n).
     pub fn is_goal(&self, holdings: &[i64]) -> bool {
         holdings.len() == self.seat_count()

@@ -14,7 +14,7 @@ pub(crate) mod json;
 #[cfg(feature = "search")]
 mod layers;
 #[cfg(feature = "plans")]
-pub(crate) mod objective;
+mod objective;
 #[cfg(feature = "plans")]
 mod plan;
 #[cfg(feature = "plans")]
@@ -26,7 +26,7 @@ mod plan_text;
 #[cfg(feature = "repeated")]
 mod repeated;
 #[cfg(feature = "plans")]
-pub(crate) mod rows;
+mod rows;
 pub(crate) mod table;
 #[cfg(feature = "plans")]
 mod tableau;
@@ -36,7 +36,7 @@ mod totals;
 #[cfg(feature = "plans")]
 mod verdict;
 #[cfg(feature = "plans")]
-pub(crate) mod worth;
+mod worth;
 
 #[cfg(feature = "plans")]
 pub use case::write_with_case;
@@ -57,8 +57,6 @@ pub use layers::write_layers;
 pub use plan::{PlanOptions, Steps, length_warning, write_no_seats, write_no_solution, write_plan};
 #[cfg(feature = "repeated")]
 pub use repeated::{write_evolution, write_pact, write_study, write_tournament};
-#[cfg(feature = "plans")]
-pub use rows::costs as shipment_costs;
 pub use text::printable;
 #[cfg(feature = "plans")]
 pub use totals::write_totals;

@@ -12,16 +12,6 @@ use super::text::{count, printable};
 
 const LINE_WIDTH: usize = 88;
 
-/// What stands before the least value.
-pub(crate) fn headline(objective: Objective) -> &'static str {
-    match objective {
-        Objective::Transfers => "Fewest transfers",
-        Objective::Rounds | Objective::RoundsPerSeat => "Fewest rounds",
-        Objective::Squares => "Least sum of squares",
-        _ => "Least cost",
-    }
-}
-
 /// A row for each round, with who sends one coin to whom, and the holdings after it.
 pub(super) fn write_rounds(
     out: &mut dyn Write,

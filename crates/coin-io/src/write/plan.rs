@@ -8,7 +8,7 @@ use rayon::iter::Either::{Left, Right};
 
 use super::json::Object;
 use super::text::printable;
-use super::{Format, objective, plan_csv, plan_json, plan_text};
+use super::{Format, plan_csv, plan_json, plan_text};
 
 /// A plan with more steps than this, of which it needed few, is worth a warning.
 const MANY_STEPS: u128 = 10_000_000;
@@ -182,7 +182,7 @@ pub fn write_no_solution(
 /// Writes the result of a case with no seats, which costs 0 and has no [`Plan`].
 pub fn write_no_seats(out: &mut dyn Write, options: &PlanOptions) -> io::Result<()> {
     match options.format {
-        Format::Text => writeln!(out, "{}: 0", objective::headline(options.objective)),
+        Format::Text => writeln!(out, "{}: 0", options.objective.headline()),
         Format::Cost => writeln!(out, "0"),
         Format::Csv => plan_csv::write_header(out, options),
         Format::Json => plan_json::write_empty(out, options),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use coin_core::Plan;
 
-use super::rows::{SEAT_COLUMNS, costs, with_seat_cells};
+use super::rows::{SEAT_COLUMNS, with_seat_cells};
 use super::text::joined;
 use super::{PlanOptions, Steps};
 use crate::plan_format::guarded;
@@ -65,7 +65,7 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
             row(&[route.from(), route.to()], &[&route.amount(), &guarded(&path)])
         }),
         Steps::Shipments => plan.transfers().try_for_each(|step| {
-            let [each, all] = costs(instance, step);
+            let [each, all] = instance.transfer_costs(step);
             let cells: [&dyn Display; 4] =
                 [&step.amount(), &each, &all, &step.round().unwrap_or(0)];
             row(&[step.from(), step.to()], &cells[..3 + rounds])

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use coin_core::{Instance, Objective, Plan};
 
 use super::json::{self, Object};
-use super::rows::{SEAT_COLUMNS, costs, with_seat_cells};
+use super::rows::{SEAT_COLUMNS, with_seat_cells};
 use super::{PlanOptions, Steps};
 use crate::plan_format::PLAN_VERSION;
 
@@ -75,7 +75,7 @@ fn write_view(object: &mut Object<'_>, plan: &Plan<'_>, steps: Steps) -> io::Res
             json::list(entry.key("path")?, route.path(), |out, &stop| seat(out, instance, stop))
         }),
         Steps::Shipments => object.objects(key, plan.transfers(), |entry, step| {
-            let [each, all] = costs(instance, step);
+            let [each, all] = instance.transfer_costs(step);
             start(entry, step.from(), step.to(), step.amount())?;
             entry.literal("unit_cost", each)?;
             entry.literal("cost", all)

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use coin_core::{Instance, Plan, Position};
 use coin_solve::Totals;
 
-use super::rows::{costs, with_seat_cells};
+use super::rows::with_seat_cells;
 use super::table::Align::{Left, Right};
 use super::table::{Align, Table};
 use super::text::{count, joined};
@@ -20,7 +20,7 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
     let (instance, totals) = (plan.instance(), Totals::of(plan));
     let label = match instance.is_best_effort() {
         true => "Least cost with the fewest missing",
-        false => objective::headline(plan.objective()),
+        false => plan.objective().headline(),
     };
     let (least, cost) = match plan.objective_value() {
         Some(value) => (value.to_string(), Some(format!("cost {}", totals.cost()))),
@@ -97,7 +97,7 @@ fn write_shipments(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) 
         [("From", seat), ("To", seat), (&coins, Right), ("Unit cost", Right), ("Cost", Right)];
     write_rows(out, &header, plan.transfers(), options, |table, transfer| {
         let [from, to] = [transfer.from(), transfer.to()].map(|seat| instance.seat_name(seat));
-        let [each, all] = costs(instance, transfer);
+        let [each, all] = instance.transfer_costs(transfer);
         table.row(&[&from, &to, &transfer.amount(), &each, &all])
     })
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use coin_core::{Decimal, Instance};
-use coin_solve::{Saving, Sensitivity};
+use coin_core::Instance;
+use coin_solve::Sensitivity;
 
 use super::PlanOptions;
 use super::plan_text::{seat_align, write_rows};
@@ -24,7 +24,7 @@ pub fn write_sensitivity(
         )?;
         let (header, seats) = ([("Seat", seat), ("Effect", Left)], sensitivity.seats().iter());
         write_rows(out, &header, seats.enumerate(), options, |table, (seat, saving)| {
-            let effect = saving.map_or("leaves no solution".to_owned(), in_words);
+            let effect = saving.map_or("leaves no solution".to_owned(), |it| it.to_string());
             table.row(&[&instance.seat_name(seat), &effect])
         })?;
     }
@@ -33,24 +33,8 @@ pub fn write_sensitivity(
         let header = [("Link", Right), ("From", seat), ("To", seat), ("Effect", Left)];
         write_rows(out, &header, sensitivity.full_links().iter(), options, |table, full| {
             let [from, to] = [full.from(), full.to()].map(|seat| instance.seat_name(seat));
-            table.row(&[&(full.link() + 1), &from, &to, &in_words(full.saving())])
+            table.row(&[&(full.link() + 1), &from, &to, &full.saving()])
         })?;
     }
     Ok(())
-}
-
-pub(crate) fn in_words(saving: Saving) -> String {
-    let amount = saving.amount().to_string();
-    let effect = match (amount.strip_prefix('-'), saving.is_exact()) {
-        _ if saving.amount() == Decimal::default() => "saves nothing".to_owned(),
-        (None, true) => format!("saves {amount}"),
-        (None, false) => format!("saves at most {amount}"),
-        (Some(cost), true) => format!("costs {cost} more"),
-        (Some(cost), false) => format!("costs at least {cost} more"),
-    };
-    match (saving.fills_shortage(), saving.is_exact()) {
-        (false, _) => effect,
-        (true, true) => format!("one fewer is missing, and it {effect}"),
-        (true, false) => "at best, one fewer is missing".to_owned(),
-    }
 }

@@ -47,7 +47,6 @@ const _: fn() = || {
     ) -> std::result::Result<(), coin_core::Error> = Report::add;
     let _: fn(&mut Report, Option<&str>, &str) = Report::add_no_solution;
     let _: fn(&Report, &mut dyn Write, ReportFormat) -> Result<()> = Report::write;
-    let _: fn(&Report, &std::path::Path, ReportFormat) -> Result<()> = Report::save;
     let _: fn(&mut dyn Write, &Network, &Outcome, Format) -> Result<()> = write_flow;
     let _: fn(&mut dyn Write, &Layers, Option<&Count>, Format) -> Result<()> = write_layers;
     let _: fn(&mut dyn Write, &Solver, &[i128], &Analysis, Format) -> Result<()> = write_game;

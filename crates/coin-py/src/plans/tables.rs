@@ -43,7 +43,7 @@ pub(super) fn transfers<'a>(
             table.link.push(transfer.link());
             table.round.extend(transfer.round());
             if has_costs {
-                let [each, all] = coin_io::cli::shipment_costs(solution.instance(), transfer);
+                let [each, all] = solution.instance().transfer_costs(transfer);
                 table.unit_cost.push(each.to_string());
                 table.cost.push(all.to_string());
             }

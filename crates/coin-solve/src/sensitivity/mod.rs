@@ -5,6 +5,8 @@
 
 mod residual;
 
+use std::fmt;
+
 use coin_core::internal::window;
 use coin_core::{Budget, Decimal, Error, Instance, Progress};
 
@@ -38,6 +40,25 @@ impl Saving {
     /// Whether, under best effort, one coin fewer would be missing. That outweighs any amount.
     pub fn fills_shortage(&self) -> bool {
         self.fills_shortage
+    }
+}
+
+/// In words, such as "saves at most 3".
+impl fmt::Display for Saving {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.fills_shortage, self.is_exact) {
+            (true, false) => return f.write_str("at best, one fewer is missing"),
+            (true, true) => f.write_str("one fewer is missing, and it ")?,
+            (false, _) => {}
+        }
+        let amount = self.amount.to_string();
+        match (amount.strip_prefix('-'), self.is_exact) {
+            _ if self.amount == Decimal::default() => f.write_str("saves nothing"),
+            (None, true) => write!(f, "saves {amount}"),
+            (None, false) => write!(f, "saves at most {amount}"),
+            (Some(cost), true) => write!(f, "costs {cost} more"),
+            (Some(cost), false) => write!(f, "costs at least {cost} more"),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use self::table::Setting;
 use super::Report;
 use super::facts::{Facts, Scope, Tone};
 use crate::picture::{Drawing, grouped};
-use crate::printable;
+use coin_core::internal::printable;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");

@@ -4,7 +4,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::write::text::is_unsafe;
+use coin_core::internal::is_unsafe;
 
 /// Of a longer name only the two ends are kept, even in its tooltip.
 const MAX_CHARACTERS: usize = 200;

@@ -6,7 +6,7 @@ use coin_core::{Distance, Shape, Topology};
 use coin_solve::Totals;
 
 use super::lettering::clean;
-use crate::write::text::count;
+use coin_core::internal::count;
 
 /// What a picture or a report is called, and what it counts.
 #[derive(Clone, Debug, Default)]

@@ -8,9 +8,8 @@ use coin_core::{Decimal, Error, Plan};
 
 use super::table::Kind::{Detail, Name, Number, Size};
 use super::table::{Cell, Row, Table};
-use crate::Coordinates;
 use crate::picture::{Flow, Site, Survey};
-use crate::write::rows::costs;
+use coin_core::Coordinates;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Lane {
@@ -53,7 +52,7 @@ impl Lanes {
             let amount = u128::from(transfer.amount());
             let lane =
                 self.lanes.entry([numbers[transfer.from()], numbers[transfer.to()]]).or_default();
-            let cost = lane.cost.checked_add(costs(instance, transfer)[1]);
+            let cost = lane.cost.checked_add(instance.transfer_costs(transfer)[1]);
             let (amount, shipments) = (lane.amount + amount, lane.shipments + 1);
             *lane = Lane { amount, cost: cost.ok_or_else(cost_overflow)?, shipments };
         }

@@ -9,7 +9,6 @@ use super::Solved;
 use super::facts::Scope;
 use super::table::Kind::{Name, Number, Size};
 use super::table::{Cell, Row, Table};
-use crate::write::worth::in_words;
 
 const BEST_SEATS: usize = 10;
 const ALONE: &str = "Each figure holds for that one change, with every target kept.";
@@ -70,6 +69,6 @@ pub(super) fn worth(saving: Option<&Option<Saving>>) -> Cell<'static> {
 fn cell(saving: Saving) -> Cell<'static> {
     match saving.is_exact() && !saving.fills_shortage() {
         true => Cell::Number(saving.amount()),
-        false => Cell::Text(in_words(saving).into()),
+        false => Cell::Text(saving.to_string().into()),
     }
 }

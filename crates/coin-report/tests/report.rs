@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
-use coin_io::{Caption, Report, ReportFormat};
+use coin_report::{Caption, Report, ReportFormat};
 use coin_solve::{Instance, Method, Options, Topology, solve};
 
 fn written(holdings: Vec<i64>, options: &Options, format: ReportFormat) -> Vec<u8> {

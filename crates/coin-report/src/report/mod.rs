@@ -15,12 +15,11 @@ mod workbook;
 use std::io::{self, Write};
 use std::path::Path;
 
-use coin_core::{Budget, Error};
+use coin_core::{Budget, Coordinates, Error};
 use coin_solve::{Sensitivity, Solution, Totals};
 
 use self::lanes::Lanes;
-use crate::save::Draft;
-use crate::{Caption, Coordinates};
+use crate::Caption;
 
 /// The form of a [`Report`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +48,7 @@ impl ReportFormat {
 /// and what would help most. Its wording and layout may change between releases.
 ///
 /// ```
-/// use coin_io::{Caption, Report, ReportFormat};
+/// use coin_report::{Caption, Report, ReportFormat};
 /// use coin_solve::{Instance, Options, Topology, solve};
 ///
 /// let solution = solve(Instance::new(Topology::line(2)?, vec![4, 0])?, &Options::default())?;
@@ -139,13 +138,6 @@ impl Report {
             ReportFormat::Embedded => out.write_all(html::frame(self).as_bytes()),
             ReportFormat::Workbook => out.write_all(&workbook::bytes(self)?),
         }
-    }
-
-    /// [Writes](Self::write) the report to a file, whole or not at all.
-    pub fn save(&self, path: &Path, format: ReportFormat) -> io::Result<()> {
-        let mut draft = Draft::create(path)?;
-        self.write(&mut draft, format)?;
-        draft.commit()
     }
 
     fn push(&mut self, name: Option<&str>, outcome: Result<Solved, String>) {

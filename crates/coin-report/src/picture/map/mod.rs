@@ -15,7 +15,7 @@ pub(super) use self::paint::scale_bar;
 use super::projection::Ground;
 use super::scene::{Flow, label};
 use super::{Caption, Drawing};
-use crate::Coordinates;
+use coin_core::Coordinates;
 
 /// With more links than this for each seat, the unused ones would hide the map.
 const MOST_LINKS_A_SEAT: usize = 5;

@@ -9,7 +9,6 @@ use super::table::Kind::{Change, Detail, Name, Number, Rare, Remark, Size};
 use super::table::{Cell, Row, Table};
 use super::{Solved, help};
 use crate::picture::grouped;
-use crate::write::rows::costs;
 
 /// `steps` counts the transfers. If they were too many to count, each link stands once.
 pub(super) fn shipments<'a>(scope: Scope<'a>, steps: Option<usize>) -> Table<'a> {
@@ -30,7 +29,7 @@ pub(super) fn shipments<'a>(scope: Scope<'a>, steps: Option<usize>) -> Table<'a>
             None => Box::new(plan.net_transfers().collect::<Vec<_>>().into_iter()),
         };
         transfers.zip(1_u64..).map(move |(transfer, step)| {
-            let [each, cost] = costs(instance, transfer).map(Cell::Number);
+            let [each, cost] = instance.transfer_costs(transfer).map(Cell::Number);
             let amount = u128::from(transfer.amount());
             let mut cells = vec![
                 steps.map_or(Cell::Empty, |_| Cell::count(step)),

@@ -1,7 +1,7 @@
 //! From the coordinates in a table to the page, with north at the top.
 
 use super::geometry::{Point, Rect, point};
-use crate::Coordinates;
+use coin_core::Coordinates;
 
 /// Beyond these a difference of two coordinates, its square or its inverse could overflow.
 const LARGEST: f64 = 1e150;

@@ -1,4 +1,5 @@
-use coin_core::{Budget, Goal, Instance, Link, Targets, Topology};
+use coin_core::{Goal, Instance, Link, Targets, Topology};
+use coin_solve::{Options, Solution, solve};
 use fastrand::Rng;
 
 use super::diagram::Card;
@@ -7,7 +8,11 @@ use super::lettering::{clean, width, wrap};
 use super::projection::Ground;
 use super::scene::Scene;
 use super::{grouped, layout, write_svg};
-use crate::Coordinates;
+use coin_core::Coordinates;
+
+fn solved(instance: &Instance<'_>) -> Solution {
+    solve(instance.clone(), &Options::default()).unwrap()
+}
 
 fn random_topology(random: &mut Rng, kind: usize, seats: usize) -> Topology {
     let mut links = |reach: usize, extra: usize| {
@@ -57,7 +62,7 @@ fn every_seat_and_flow_is_drawn_and_no_cards_overlap() {
     {
         let topology = random_topology(&mut random, kind, seats);
         let instance = random_instance(&mut random, topology);
-        let scene = Scene::of(&coin_flow::solve(&instance, &Budget::default()).unwrap());
+        let scene = Scene::of(&solved(&instance).plan());
         let places = random_places(&mut random, scene.seats.len()).filter(|_| seats > 1);
         let on_map = places.and_then(|places| layout::to_scale(&scene, &places));
         let diagram =
@@ -95,7 +100,7 @@ fn a_summary_stays_small_whatever_the_holdings() {
             (0..9999).map(|seat| base + (seat % 3) * i64::from(base != 0)).collect();
         let instance = Instance::new(Topology::ring(holdings.len()).unwrap(), holdings).unwrap();
         let mut picture = Vec::new();
-        write_svg(&mut picture, &coin_greedy::median(&instance).unwrap(), None).unwrap();
+        write_svg(&mut picture, &solved(&instance).plan(), None).unwrap();
         let picture = String::from_utf8(picture).unwrap();
         assert!(picture.len() < 60_000 && picture.contains("Holdings after"));
         assert_eq!(picture.contains("The largest transfers"), base != 0);
@@ -149,7 +154,8 @@ fn a_crowded_map_is_to_scale_and_names_only_the_largest_movers() {
     let points: Vec<[f64; 2]> = (0..400).map(|_| [random.f64(), random.f64() / 2.0]).collect();
     let topology = Topology::points(&points, coin_core::Distance::Euclid, 3).unwrap();
     let instance = random_instance(&mut random, topology);
-    let plan = coin_flow::solve(&instance, &Budget::default()).unwrap();
+    let solution = solved(&instance);
+    let plan = solution.plan();
     let mut picture = Vec::new();
     write_svg(&mut picture, &plan, Some(&Coordinates::planar(points.clone()))).unwrap();
     let picture = String::from_utf8(picture).unwrap();

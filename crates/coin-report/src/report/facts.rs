@@ -7,7 +7,6 @@ use super::figures::{Figure, figures, some_of};
 use super::table::{Cell, Kind, Row, Table};
 use super::{Case, Report, Solved, help, listings};
 use crate::picture::{self, Drawing, Survey, describe, grouped};
-use crate::write::objective::headline;
 
 /// The cases that are told of.
 #[derive(Clone, Copy)]
@@ -145,7 +144,7 @@ fn proof(scope: Scope<'_>) -> Option<Claim> {
     let plan = first.solution.plan();
     if let Some((value, reason)) = plan.objective_value().zip(plan.reason()) {
         const MAY_COST_MORE: &str = "A cheaper plan may exist.";
-        let aim = headline(plan.objective());
+        let aim = plan.objective().headline();
         let (head, detail) = match scope.alone() {
             Some(_) => (format!("{aim}: {}", grouped(value)), format!("{reason} {MAY_COST_MORE}")),
             None => (format!("{aim} in each case"), MAY_COST_MORE.to_owned()),

@@ -31,7 +31,7 @@ pub(crate) use self::drawing::Drawing;
 pub(crate) use self::map::{Site, Survey};
 use self::scene::Scene;
 pub(crate) use self::scene::{Flow, label};
-use crate::Coordinates;
+use coin_core::Coordinates;
 
 const MAX_SEATS: usize = 300;
 const MAX_ARROWS: usize = 1000;
@@ -48,7 +48,7 @@ const MAX_ARROWS: usize = 1000;
 /// let instance = Instance::new(Topology::line(2)?, vec![4, 0])?;
 /// let plan = Plan::from_flows(&instance, vec![2], vec![0, 1])?;
 /// let mut picture = Vec::new();
-/// coin_io::write_svg(&mut picture, &plan, None)?;
+/// coin_report::write_svg(&mut picture, &plan, None)?;
 /// assert!(String::from_utf8(picture)?.contains("2 from seat 1 to seat 2"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
