@@ -1,11 +1,15 @@
 //! Which seats are joined, and at what cost.
 
+mod lattice;
+mod matrix;
 mod pairs;
+mod places;
 mod points;
 
 use std::sync::Arc;
 
-pub use self::pairs::{Matrix, Measure, Pairs};
+pub use self::matrix::Matrix;
+pub use self::pairs::{Measure, Pairs};
 pub use self::points::{Distance, Points};
 use crate::per_item::PerItem;
 use crate::wording::count;
@@ -14,7 +18,7 @@ use crate::{Decimal, Error, ErrorKind, Link};
 /// Seats and links are stored in 32 bits, and a grid has almost two links a seat.
 const MAX_SEATS: usize = i32::MAX as usize;
 const MAX_COST: u64 = i64::MAX as u64;
-const MAX_DECIMALS: u32 = 18;
+const MAX_DECIMALS: u32 = 36;
 /// Stands for "not allowed" among costs and for "none" among limits.
 const ABSENT: u64 = u64::MAX;
 /// Stands, among the costs back, for whatever the link costs forward.
@@ -168,7 +172,7 @@ impl Topology {
         }
     }
 
-    /// Records that costs, and so totals and prices, count units of 10^−`decimals`, up to 18.
+    /// Records that costs, and so totals and prices, count units of 10^−`decimals`, up to 36.
     /// Solvers work on the whole numbers; only reading and writing use this.
     pub fn with_cost_decimals(self, decimals: u32) -> Result<Self, Error> {
         if decimals > MAX_DECIMALS {
@@ -182,7 +186,7 @@ impl Topology {
     pub fn with_finer_costs(self, decimals: u32) -> Result<Self, Error> {
         let Some(power @ 1..) = decimals.checked_sub(self.cost_decimals) else { return Ok(self) };
         let mut topology = self.with_cost_decimals(decimals)?;
-        let factor = 10_u64.pow(power);
+        let factor = 10_u64.checked_pow(power).ok_or_else(too_dear)?;
         let finer = |cost: u64| match cost {
             ABSENT | AS_FORWARD => Some(cost),
             _ => cost.checked_mul(factor).filter(|&cost| cost <= MAX_COST),

@@ -2,60 +2,11 @@
 
 use std::sync::Arc;
 
+use super::matrix::Matrix;
 use super::points::{Distance, Points};
-use super::{ABSENT, MAX_COST, Shape, Topology, in_units, too_dear};
+use super::{MAX_COST, Shape, Topology, in_units, too_dear};
 use crate::per_item::PerItem;
-use crate::wording::count;
 use crate::{Decimal, Error};
-
-/// Given costs, row by row. The rows are the first seats, and the columns the last.
-#[derive(Debug)]
-pub struct Matrix {
-    rows: usize,
-    columns: usize,
-    first_column: usize,
-    entries: Vec<u64>,
-    longest: u64,
-}
-
-impl Matrix {
-    /// The entry for two seats, if there is one.
-    #[inline]
-    pub fn between(&self, from: usize, to: usize) -> Option<u64> {
-        let column = to.checked_sub(self.first_column).filter(|_| from < self.rows)?;
-        present(self.entries[from * self.columns + column])
-    }
-
-    /// The entries from one seat to several, which is quicker than asking for each.
-    #[inline]
-    pub fn costs_from(
-        &self,
-        from: usize,
-        to: impl Iterator<Item = usize>,
-    ) -> impl Iterator<Item = Option<u64>> {
-        let row = self.entries.chunks_exact(self.columns).nth(from).unwrap_or_default();
-        let first = self.first_column;
-        to.map(move |to| present(row.get(to.wrapping_sub(first)).copied().unwrap_or(ABSENT)))
-    }
-
-    /// The entries to one seat from several.
-    #[inline]
-    pub fn costs_to(
-        &self,
-        to: usize,
-        from: impl Iterator<Item = usize>,
-    ) -> impl Iterator<Item = Option<u64>> {
-        let rest =
-            to.checked_sub(self.first_column).map_or(&[][..], |column| &self.entries[column..]);
-        let columns = self.columns;
-        from.map(move |from| present(rest.get(from * columns).copied().unwrap_or(ABSENT)))
-    }
-}
-
-#[inline]
-fn present(entry: u64) -> Option<u64> {
-    (entry != ABSENT).then_some(entry)
-}
 
 /// What the cost of a pair is measured from.
 #[derive(Debug)]
@@ -133,7 +84,27 @@ impl Topology {
         seats: usize,
         costs: impl IntoIterator<Item = Option<u64>>,
     ) -> Result<Self, Error> {
-        Self::of_matrix(seats, [seats, seats], costs)
+        let topology = Self::regular(Shape::Matrix, seats)?;
+        topology.measured_by(Measure::Matrix(Matrix::new(seats, 0..seats, 0..seats, costs)?))
+    }
+
+    /// As a [`matrix`](Self::matrix) with a row only for each seat in `rows`, and a column only for
+    /// each in `columns`, in that order. A seat may have both, or neither.
+    ///
+    /// ```
+    /// let depot = coin_core::Topology::partial_matrix(3, &[2], &[0, 1], [Some(7), Some(4)])?;
+    /// assert_eq!((depot.pair_cost(2, 1), depot.pair_cost(1, 2)), (Some(4), None));
+    /// # Ok::<(), coin_core::Error>(())
+    /// ```
+    pub fn partial_matrix(
+        seats: usize,
+        rows: &[usize],
+        columns: &[usize],
+        costs: impl IntoIterator<Item = Option<u64>>,
+    ) -> Result<Self, Error> {
+        let topology = Self::regular(Shape::Matrix, seats)?;
+        let matrix = Matrix::new(seats, rows.iter().copied(), columns.iter().copied(), costs)?;
+        topology.measured_by(Measure::Matrix(matrix))
     }
 
     /// The transportation table of the textbooks: as a [`matrix`](Self::matrix), but the first
@@ -143,15 +114,23 @@ impl Topology {
         columns: usize,
         costs: impl IntoIterator<Item = Option<u64>>,
     ) -> Result<Self, Error> {
-        Self::of_matrix(rows.saturating_add(columns), [rows, columns], costs)
+        let seats = rows.saturating_add(columns);
+        let topology = Self::regular(Shape::Matrix, seats)?;
+        let mut matrix = Matrix::new(seats, 0..rows, rows..seats, costs)?;
+        matrix.tableau_rows = Some(rows);
+        topology.measured_by(Measure::Matrix(matrix))
     }
 
     /// Seats that send straight to each other, at the distance between their points rounded to
     /// `places` decimals, halves up. It takes no memory for a pair, and gives the same costs on
     /// every machine.
     ///
-    /// A planar coordinate counts as its shortest decimal form, to 18 decimal places and to 18
-    /// digits of the largest coordinate.
+    /// A point has one, two or three coordinates, and two for [`Distance::Geo`]. Other than there,
+    /// a coordinate counts as its shortest decimal form, to 18 digits of the largest one.
+    ///
+    /// With `None` for `places`, `Geo` is in whole metres. Other distances get six places, or as
+    /// many as keep rounding from making a plan dearer by a relative 1e-5. Where 64 bits cannot
+    /// promise that for every plan, solving checks it, and refuses a plan that is in doubt.
     ///
     /// ```
     /// use coin_core::{Distance, Topology};
@@ -160,17 +139,31 @@ impl Topology {
     /// assert_eq!((depots.pair_cost(0, 1), depots.cost_decimals()), (Some(141), 2));
     /// # Ok::<(), coin_core::Error>(())
     /// ```
-    pub fn points(points: &[[f64; 2]], distance: Distance, places: u32) -> Result<Self, Error> {
-        let topology = Self::regular(Shape::Points, points.len())?.with_cost_decimals(places)?;
-        topology.measured_by(Measure::Points(Points::new(points, distance, places)?))
+    pub fn points<const AXES: usize>(
+        points: &[[f64; AXES]],
+        distance: Distance,
+        places: impl Into<Option<u32>>,
+    ) -> Result<Self, Error> {
+        let (topology, places) = (Self::regular(Shape::Points, points.len())?, places.into());
+        let topology = topology.with_cost_decimals(places.unwrap_or(0))?;
+        if AXES > 3 || (distance == Distance::Geo && AXES != 2) {
+            return Err(Error::invalid(
+                "a point has up to three coordinates, and two on the Earth",
+            ));
+        }
+        let in_space =
+            |point: &[f64; AXES]| [0, 1, 2].map(|axis| point.get(axis).copied().unwrap_or(0.0));
+        let points = Points::new(points.iter().map(in_space).collect(), distance, places)?;
+        topology.with_cost_decimals(points.places())?.measured_by(Measure::Points(points))
     }
 
     /// Multiplies each entry of a matrix, or each distance, by the cost of one unit of it.
     pub fn with_rate(mut self, rate: Decimal) -> Result<Self, Error> {
         let decimals = self.cost_decimals.saturating_add(rate.places());
         self = self.with_cost_decimals(decimals)?;
-        let factors = (in_units(rate, rate.places())?, 10_u64.pow(rate.places()));
-        self.pairs = Some(self.take_pairs("a rate")?.scaled(factors.0, factors.1)?);
+        let finer = 10_u64.checked_pow(rate.places()).ok_or_else(too_dear)?;
+        let pairs = self.take_pairs("a rate")?;
+        self.pairs = Some(pairs.scaled(in_units(rate, rate.places())?, finer)?);
         Ok(self)
     }
 
@@ -200,8 +193,8 @@ impl Topology {
     /// How many of the seats are the rows of a [`tableau`](Self::tableau), if this is one.
     pub fn tableau_rows(&self) -> Option<usize> {
         match self.pairs.as_ref()?.measure() {
-            Measure::Matrix(matrix) if matrix.first_column > 0 => Some(matrix.rows),
-            _ => None,
+            Measure::Matrix(matrix) => matrix.tableau_rows,
+            Measure::Points(_) => None,
         }
     }
 
@@ -218,25 +211,6 @@ impl Topology {
     #[inline]
     pub fn pairs(&self) -> Option<&Pairs> {
         self.pairs.as_ref()
-    }
-
-    fn of_matrix(
-        seats: usize,
-        [rows, columns]: [usize; 2],
-        costs: impl IntoIterator<Item = Option<u64>>,
-    ) -> Result<Self, Error> {
-        let topology = Self::regular(Shape::Matrix, seats)?;
-        let (size, mut longest) = (rows.saturating_mul(columns), 0);
-        let costs = costs.into_iter().take(size.saturating_add(1));
-        let costs = costs.inspect(|cost| longest = longest.max(cost.unwrap_or(0)));
-        let entries: Vec<u64> = costs.map(|cost| cost.unwrap_or(ABSENT)).collect();
-        if entries.len() != size || size == 0 {
-            let (rows, columns) = (count(rows, "row"), count(columns, "column"));
-            let message = format!("a matrix of {rows} and {columns} needs one cost for each pair");
-            return Err(Error::invalid(message));
-        }
-        let matrix = Matrix { rows, columns, first_column: seats - columns, entries, longest };
-        topology.measured_by(Measure::Matrix(matrix))
     }
 
     fn measured_by(self, measure: Measure) -> Result<Self, Error> {

@@ -53,7 +53,7 @@ fn matrix_holds(pairs: &Pairs, matrix: &Matrix, senders: &[Priced], receivers: &
         return each_holds(pairs, senders, receivers);
     };
     let rate = pairs.rate();
-    senders.iter().all(|&(sender, price)| {
+    senders.iter().filter(|&&(sender, _)| matrix.has_row(sender)).all(|&(sender, price)| {
         let is_clear =
             narrow(price.saturating_add(pairs.handling(sender).into())).is_some_and(|asked| {
                 let entries = matrix.costs_from(sender, receivers.iter().map(|&(seat, _)| seat));

@@ -151,28 +151,31 @@ impl Sieve<'_> {
     /// The twist is the integral of the distance's mixed second derivative, from the centres out
     /// to the two seats. By the triangle inequality it is also at most twice either radius.
     fn centres_and_twist(&self, [a, b]: &[Group; 2], seats: [&[Seat]; 2]) -> ([[f64; 3]; 2], f64) {
-        let apart = [0, 1].map(|axis| (a.centre[axis] - b.centre[axis]).abs());
-        let gap = [0, 1].map(|axis| (apart[axis] - a.half[axis] - b.half[axis]).max(0.0));
-        let length = |v: &[f64]| (v[0] * v[0] + v[1] * v[1]).sqrt();
+        let line = [0, 1, 2].map(|axis| a.centre[axis] - b.centre[axis]);
+        let gap = [0, 1, 2].map(|axis| (line[axis].abs() - a.half[axis] - b.half[axis]).max(0.0));
+        let square = |[x, y, z]: [f64; 3]| x * x + y * y + z * z;
+        let length = |vector: [f64; 3]| square(vector).sqrt();
         let twist = match self.points.distance() {
             Distance::Geo => return self.on_sphere([a, b], seats),
-            Distance::Squared => 2.0 * (a.half[0] * b.half[0] + a.half[1] * b.half[1]),
+            Distance::Squared => (0..3).map(|axis| 2.0 * a.half[axis] * b.half[axis]).sum(),
             Distance::Manhattan => {
-                let overlapping = (0..2).filter(|&axis| gap[axis] == 0.0);
+                let overlapping = (0..3).filter(|&axis| gap[axis] == 0.0);
                 overlapping.map(|axis| 2.0 * a.half[axis].min(b.half[axis])).sum()
             }
             Distance::Euclid => {
                 // Only offsets across the line between two points count. That line stays close to
                 // the one between the centres.
-                let (nearest, radii) = (length(&gap), [length(&a.half), length(&b.half)]);
-                let line = [0, 1].map(|axis| a.centre[axis] - b.centre[axis]);
+                let (nearest, radii) = (length(gap), [length(a.half), length(b.half)]);
                 let astray = [(a, seats[0]), (b, seats[1])].map(|(group, seats)| {
-                    let offsets = seats
-                        .iter()
-                        .map(|seat| [0, 1].map(|axis| seat.position[axis] - group.centre[axis]));
-                    greatest(offsets.map(|[x, y]| (x * line[1] - y * line[0]).abs()))
+                    let crossed = |seat: &Seat| {
+                        let [x, y, z] =
+                            [0, 1, 2].map(|axis| seat.position[axis] - group.centre[axis]);
+                        let [u, v, w] = line;
+                        square([y * w - z * v, z * u - x * w, x * v - y * u])
+                    };
+                    greatest(seats.iter().map(crossed)).sqrt()
                 });
-                let turn = (astray[0] * radii[1] + astray[1] * radii[0]) / length(&line);
+                let turn = (astray[0] * radii[1] + astray[1] * radii[0]) / length(line);
                 let across = |side: usize| ((astray[side] + turn) / nearest).min(radii[side]);
                 let bend = across(0) * across(1) / nearest;
                 bend.min(2.0 * radii[0].min(radii[1]))

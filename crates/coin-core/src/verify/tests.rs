@@ -21,6 +21,10 @@ fn topology(rng: &mut Rng) -> Topology {
     let points: Vec<[f64; 2]> = (0..SEATS).map(point).collect();
     let topology = match rng.u8(..8) {
         0 => Topology::matrix(SEATS, (0..SEATS * SEATS).map(|_| rng.bool().then(|| rng.u64(..99)))),
+        1..4 if distance != Geo => {
+            let raised = |&[x, y]: &[f64; 2]| [x, y, [x, rng.f64() * width][usize::from(kind > 1)]];
+            Topology::points(&points.iter().map(raised).collect::<Vec<_>>(), distance, 4)
+        }
         _ => Topology::points(&points, distance, [0, 3, 6][rng.usize(..3)]),
     };
     let rate = Decimal::new([1, 1, 0, 7][rng.usize(..4)], 0);

@@ -71,3 +71,23 @@ fn a_relay_is_illegal_at_its_first_step() -> Result<(), Error> {
     assert_eq!(error.to_string(), "without relays, seat 2 may receive at most 0 coins in all");
     Ok(())
 }
+
+#[test]
+fn default_places_follow_the_closest_points() {
+    use Distance::{Euclid, Geo, Manhattan, Squared};
+    let places = |gap: f64, distance| {
+        let points = [[0.0, 0.0], [gap, 0.0], [1.0, 1.0], [1.0, 1.0]];
+        Topology::points(&points, distance, None).unwrap().cost_decimals()
+    };
+    assert_eq!([0.1, 0.09, 0.001].map(|gap| places(gap, Euclid)), [6, 7, 8]);
+    assert_eq!([0.001, 0.0123456789].map(|gap| places(gap, Squared)), [6, 9]);
+    assert_eq!([places(0.000_001, Manhattan), places(0.001, Geo)], [6, 0]);
+    let cost = |points: &[[f64; 3]], distance| {
+        let topology = Topology::points(points, distance, None).unwrap();
+        topology.decimal_cost(topology.pair_cost(0, 1).unwrap().into()).to_string()
+    };
+    assert_eq!(cost(&[[0.0; 3], [3.0, 4.0, 12.0]], Euclid), "13");
+    assert_eq!(cost(&[[0.0; 3], [0.0, 0.0, 2e-11]], Squared), format!("0.{}4", "0".repeat(21)));
+    assert_eq!(cost(&[[0.0; 3], [1e7, 0.0, 0.0]], Squared), "100000000000000");
+    assert_eq!(cost(&[[5.5; 3]; 2], Euclid), "0");
+}

@@ -99,7 +99,7 @@ fn table<W: Word>(problem: &Problem<'_>, width: usize, meter: &Meter<'_>) -> Res
             }
             Measure::Matrix(matrix) => {
                 table.extend(
-                    matrix.costs_to(row, columns).map(|entry| entry.map_or(W::ENDLESS, cost)),
+                    columns.map(|column| matrix.between(column, row).map_or(W::ENDLESS, cost)),
                 );
             }
         }

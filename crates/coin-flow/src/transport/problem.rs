@@ -92,6 +92,10 @@ impl<'a> Problem<'a> {
             side.extend(all.filter(|(_, terms)| terms.corners[3] > 0));
             side
         });
+        if let Measure::Matrix(matrix) = pairs.measure() {
+            senders.retain(|(seat, terms)| matrix.has_row(*seat as usize) || terms.is_eager());
+            receivers.retain(|(seat, terms)| matrix.has_column(*seat as usize) || terms.is_eager());
+        }
         // A pair is worth its cost only if one of its ends is eager.
         let is_eager = |(_, terms): &(u32, Terms)| terms.is_eager();
         if !senders.iter().any(is_eager) {
@@ -226,7 +230,26 @@ impl<'a> Problem<'a> {
         own.iter()
             .enumerate()
             .for_each(|(node, price)| prices[self.original(node)] = price + shift);
-        Plan::from_pairs(self.instance, transfers, prices)
+        let plan = Plan::from_pairs(self.instance, transfers, prices)?;
+        self.check_rounding(&plan).map(|()| plan)
+    }
+
+    /// Refuses a plan that is so cheap that the default rounding of distances may have chosen it.
+    fn check_rounding(&self, plan: &Plan<'_>) -> Result<(), Error> {
+        let Measure::Points(points) = self.measure() else { return Ok(()) };
+        let place = |seat: usize| points.positions()[seat];
+        let is_free =
+            || plan.cost() == 0 && plan.transfers().all(|t| place(t.from()) == place(t.to()));
+        if !points.is_rounding_in_doubt() || self.pairs.rate() == 0 || is_free() {
+            return Ok(());
+        }
+        let total = |terms: &[Terms], corner: usize| -> u128 {
+            terms.iter().map(|terms| u128::from(terms.corners[corner])).sum()
+        };
+        // A coin moves only for the sake of an eager end.
+        let (rows, columns) = self.terms.split_at(self.rows);
+        let coins = total(&self.terms, 1).min(total(rows, 3)).min(total(columns, 3));
+        points.check_rounding(plan.cost() / u128::from(self.pairs.rate()), coins)
     }
 
     /// A node that is left outside its terms has a forbidding price. So has every node that could

@@ -37,14 +37,27 @@ fn points(rng: &mut Rng, seats: usize) -> Topology {
     }
     let places = if distance == Distance::Geo { [0, 0, 3] } else { [0, 2, 9] }[rng.usize(..3)];
     let rate = [1, 1, 1, 0, 6, 1000][rng.usize(..6)];
-    Topology::points(&at, distance, places).unwrap().with_rate(decimal(rate)).unwrap()
+    let topology = if distance != Distance::Geo && rng.u8(..3) == 0 {
+        let raised = at.iter().zip(scatter(rng, seats)).map(|(&[x, y], [z, _])| [x, y, z]);
+        Topology::points(&raised.collect::<Vec<_>>(), distance, places)
+    } else {
+        Topology::points(&at, distance, places)
+    };
+    topology.unwrap().with_rate(decimal(rate)).unwrap()
 }
 
 fn matrix(rng: &mut Rng, seats: usize) -> Topology {
     let dearest = [0, 3, 1000, 1 << 55][rng.usize(..4)];
     let density = [1.0, 0.8, 3.0 / seats as f64][rng.usize(..3)];
-    let costs = (0..seats * seats).map(|_| (rng.f64() < density).then(|| rng.u64(..=dearest)));
-    Topology::matrix(seats, costs).unwrap()
+    let [rows, columns] = [(); 2].map(|()| {
+        let mut listed: Vec<usize> = (0..seats).collect();
+        rng.shuffle(&mut listed);
+        listed.truncate(if rng.u8(..4) == 0 { rng.usize(1..=seats) } else { seats });
+        listed
+    });
+    let cost = |_| (rng.f64() < density).then(|| rng.u64(..=dearest));
+    let costs = (0..rows.len() * columns.len()).map(cost);
+    Topology::partial_matrix(seats, &rows, &columns, costs).unwrap()
 }
 
 /// A random question, with ranges, prices and handling, and the same over a table of links.
@@ -234,6 +247,19 @@ fn tampered_prices_are_judged_as_over_links() {
         }
     }
     assert!(counts.iter().all(|&count| count > 50), "{counts:?}");
+}
+
+#[test]
+fn a_plan_that_default_rounding_may_have_chosen_is_refused() {
+    let at = [[0.0, 0.0], [1e-9, 0.0], [3e-9, 0.0], [0.0, 1e6], [1e6, 0.0], [1e6, 1e6]];
+    let outcome = |holdings: [i64; 6], targets: [i64; 6]| {
+        let topology = Topology::points(&at, Distance::Squared, None).unwrap();
+        let goal = Goal::at_least(Targets::given(targets.to_vec()));
+        let instance = Instance::builder(topology, holdings.to_vec()).with_goal(goal).build();
+        solve(&instance.unwrap()).map(|plan| plan.transfers().count()).map_err(|e| e.kind())
+    };
+    assert_eq!(outcome([0, 1, 1, 0, 0, 0], [1, 0, 0, 0, 0, 0]), Err(ErrorKind::InvalidInput));
+    assert_eq!(outcome([0, 1, 1, 0, 0, 0], [1, 0, 0, 1, 0, 0]), Ok(2));
 }
 
 fn uniform(seats: usize) -> Instance<'static> {

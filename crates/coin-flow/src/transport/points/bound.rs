@@ -11,8 +11,11 @@ use super::metric::{Metric, Place, arc, bounds, dot, greater, lesser, minus};
 /// A plane's slope is taken from about this many nodes.
 const SAMPLES: usize = 32;
 
-const QUADRANTS: [Place; 4] =
-    [[1.0, 1.0, 0.0], [1.0, -1.0, 0.0], [-1.0, 1.0, 0.0], [-1.0, -1.0, 0.0]];
+/// One of the eight slopes that Manhattan distance has.
+#[inline(always)]
+fn octant(index: usize, scale: f64) -> Place {
+    [1, 2, 4].map(|bit| if index & bit == 0 { scale } else { -scale })
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cell {
@@ -24,8 +27,8 @@ pub(super) struct Cell {
     slope: Place,
     height: f64,
     top: f64,
-    /// For Manhattan distance, the same as `height` under each of the four slopes that it has.
-    quadrants: [f64; 4],
+    /// For Manhattan distance, the same as `height` under each of its slopes.
+    octants: [f64; 8],
 }
 
 impl Cell {
@@ -50,7 +53,13 @@ impl Cell {
             lifts.fold(f64::NEG_INFINITY, greater)
         };
         if metric.kind == Distance::Manhattan {
-            self.quadrants = QUADRANTS.map(|signs| lift(signs.map(|sign| sign * metric.scale)));
+            let is_flat = self.low[2] == self.high[2];
+            for index in 0..8 {
+                self.octants[index] = match index {
+                    4.. if is_flat => self.octants[index - 4],
+                    _ => lift(octant(index, metric.scale)),
+                };
+            }
             return;
         }
         let sampled = (0..places.len()).step_by(places.len() / SAMPLES + 1);
@@ -93,15 +102,12 @@ impl Cell {
                     scale * (offset - from[axis]) * (offset - from[axis])
                         - self.slope[axis] * offset
                 };
-                least(0) + least(1) - self.height
+                least(0) + least(1) + least(2) - self.height
             }
             Distance::Manhattan => {
-                let (rising, falling) = (scale * (from[0] + from[1]), scale * (from[0] - from[1]));
-                let [a, b, c, d] = self.quadrants;
-                let plain = scale * (gap[0].abs() + gap[1].abs()) - self.top;
-                [-rising - a, -falling - b, falling - c, rising - d]
-                    .into_iter()
-                    .fold(plain, greater)
+                let plain = scale * (gap[0].abs() + gap[1].abs() + gap[2].abs()) - self.top;
+                let under = |index: usize| -dot(octant(index, scale), from) - self.octants[index];
+                (0..8).map(under).fold(plain, greater)
             }
             Distance::Euclid => {
                 let length = dot(from, from).sqrt();

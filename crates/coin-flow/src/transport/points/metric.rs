@@ -9,7 +9,7 @@ use crate::simplex::Word;
 /// Well above the relative error of the few dozen operations in a bound.
 const FLOAT_ERROR: f64 = 1.0 / (1_u64 << 44) as f64;
 
-/// On the unit sphere, or on the plane where the last coordinate is 0.
+/// On the unit sphere, or in space.
 pub(super) type Place = [f64; 3];
 
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl Metric {
             * match self.kind {
                 Distance::Squared => dot(step, step),
                 Distance::Euclid => dot(step, step).sqrt(),
-                Distance::Manhattan => step[0].abs() + step[1].abs(),
+                Distance::Manhattan => step[0].abs() + step[1].abs() + step[2].abs(),
                 _ => arc(dot(step, step).sqrt()),
             }
     }
