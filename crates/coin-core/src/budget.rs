@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::{Error, ErrorKind};
+use crate::{Decimal, Error, ErrorKind, Proof};
 
 const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 
@@ -15,12 +15,13 @@ pub struct Progress {
     done: u64,
     total: Option<u64>,
     depth: Option<u64>,
+    best: Option<(Decimal, Proof)>,
 }
 
 impl Progress {
     /// `done` things finished, where `unit` is their plural name, such as `"states"`.
     pub fn new(unit: &'static str, done: u64) -> Self {
-        Self { unit, done, total: None, depth: None }
+        Self { unit, done, total: None, depth: None, best: None }
     }
 
     /// Adds the most that there can be to do.
@@ -33,6 +34,17 @@ impl Progress {
     #[must_use]
     pub fn with_depth(self, depth: u64) -> Self {
         Self { depth: Some(depth), ..self }
+    }
+
+    /// Adds the cost of the best plan so far, and what is known of it.
+    #[must_use]
+    pub fn with_best(self, cost: Decimal, proof: Proof) -> Self {
+        Self { best: Some((cost, proof)), ..self }
+    }
+
+    /// The cost of the best plan so far and what is known of it, if the work improves a plan.
+    pub fn best(&self) -> Option<(Decimal, Proof)> {
+        self.best
     }
 
     /// The plural name of what is counted.
@@ -114,6 +126,11 @@ impl Budget {
     /// The memory bound, in bytes.
     pub fn max_memory(&self) -> u64 {
         self.max_memory
+    }
+
+    /// The time until the bound is reached, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.timeout.map(|(start, timeout)| timeout.saturating_sub(start.elapsed()))
     }
 
     /// Reports progress, and fails if time is up or the work is cancelled.

@@ -80,6 +80,7 @@ enum Rule {
     Near(Targets),
     AtLeast(Targets),
     BestEffort(Targets),
+    Fair(Targets),
     Between(Vec<i64>, Vec<Option<i64>>),
 }
 
@@ -111,6 +112,12 @@ impl Goal {
         Self { rule: Rule::BestEffort(targets), empty: Vec::new() }
     }
 
+    /// As [`best_effort`](Self::best_effort), with a step before the cost: the sum over the seats of
+    /// short² / target is least, which shares a shortage in proportion to the targets.
+    pub fn fair(targets: Targets) -> Self {
+        Self { rule: Rule::Fair(targets), empty: Vec::new() }
+    }
+
     /// Each seat ends between its `min` and its `max`; `None` is no limit. In either list, one
     /// value serves all seats.
     pub fn between(min: Vec<i64>, max: Vec<Option<i64>>) -> Self {
@@ -122,7 +129,11 @@ impl Goal {
     }
 
     pub(crate) fn is_best_effort(&self) -> bool {
-        matches!(self.rule, Rule::BestEffort(_))
+        matches!(self.rule, Rule::BestEffort(_) | Rule::Fair(_))
+    }
+
+    pub(crate) fn is_fair(&self) -> bool {
+        matches!(self.rule, Rule::Fair(_))
     }
 
     pub(crate) fn has_targets(&self) -> bool {
@@ -155,7 +166,7 @@ impl Goal {
                 let high = high.and_then(|high| high.try_map(|high| Some(Some(high))));
                 Ok(Ranges { low, high })
             }
-            Rule::AtLeast(targets) | Rule::BestEffort(targets) => {
+            Rule::AtLeast(targets) | Rule::BestEffort(targets) | Rule::Fair(targets) => {
                 let (low, _) = targets.rounded(seats, total)?;
                 let mut high = vec![None; if self.empty.is_empty() { 1 } else { seats }];
                 self.empty

@@ -15,6 +15,8 @@ pub enum GoalKind {
     AtLeast,
     /// On it or above, or else with as few coins missing as possible.
     BestEffort,
+    /// As best effort, with a shortage shared in proportion to the targets.
+    Fair,
 }
 
 /// One way of saying where the seats must end.
@@ -146,6 +148,7 @@ impl GoalBuilder {
             GoalKind::Near => Goal::near(targets),
             GoalKind::AtLeast => Goal::at_least(targets).keeping_empty(self.absent),
             GoalKind::BestEffort => Goal::best_effort(targets).keeping_empty(self.absent),
+            GoalKind::Fair => Goal::fair(targets).keeping_empty(self.absent),
         })
     }
 

@@ -32,6 +32,8 @@ mod objective;
 mod per_item;
 mod plan;
 mod position;
+mod problem;
+mod proof;
 mod topology;
 mod transfer;
 mod verify;
@@ -50,6 +52,10 @@ pub use names::Names;
 pub use objective::Objective;
 pub use plan::{Balance, Plan, Route};
 pub use position::Position;
+pub use problem::{
+    Lane, LaneRules, LaneTerms, LaneUse, Problem, ProblemBuilder, ProblemPlan, Product,
+};
+pub use proof::Proof;
 pub use topology::{Distance, Shape, Topology};
 pub use transfer::Transfer;
 pub use verify::{Verdict, verify};

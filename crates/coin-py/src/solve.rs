@@ -3,7 +3,7 @@
 use coin_core::{Error, ErrorKind, Message, Objective};
 use coin_io::cli::{misstated_cost, solve_cases};
 use coin_io::{Case, Cases, read_plans};
-use coin_solve::judge_with_routes;
+use coin_solve::judge;
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
@@ -65,13 +65,7 @@ pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)>
                 )?;
             }
             let judgement = case.instance().and_then(|it| {
-                judge_with_routes(
-                    it,
-                    plan.transfers().iter().copied(),
-                    plan.prices(),
-                    plan.routes(),
-                    &options,
-                )
+                judge(it, plan.transfers().iter().copied(), plan.prices(), plan.routes(), &options)
             });
             let verdict = match judgement {
                 Err(error) if error.kind() == ErrorKind::NoSolution && has_many => {

@@ -1,6 +1,6 @@
 //! Is a plan from elsewhere legal and cheapest?
 
-use coin_core::{Decimal, Error, ErrorKind, Instance, Objective, Route, Transfer, verify};
+use coin_core::{Decimal, Error, ErrorKind, Instance, Objective, Proof, Route, Transfer, verify};
 
 use crate::Options;
 use crate::method::find;
@@ -19,6 +19,14 @@ pub enum Judgement {
         /// How it does by an objective other than the cost.
         score: Option<Score>,
     },
+    /// The plan is legal. No better one was found, but one may exist.
+    #[non_exhaustive]
+    Feasible {
+        /// What it costs.
+        cost: Decimal,
+        /// No plan that meets the goal as well costs less.
+        bound: Decimal,
+    },
     /// The plan is legal, but another is better.
     #[non_exhaustive]
     Suboptimal {
@@ -29,6 +37,11 @@ pub enum Judgement {
         /// Under best effort, how many more coins it leaves missing than it must; else 0. A plan
         /// that leaves more missing may cost less than the optimum.
         avoidable_shortage: u128,
+        /// Under a fair goal, whether it shares the shortage less evenly than it could. It too may
+        /// then cost less than the optimum.
+        is_unfair: bool,
+        /// What is known of `optimum`. With a bound, that is only the cost of a better plan.
+        proof: Proof,
         /// How it does by an objective other than the cost.
         score: Option<Score>,
     },
@@ -68,10 +81,11 @@ impl Judgement {
         matches!(self, Self::Optimal { .. })
     }
 
-    /// `optimal`, `suboptimal` or `illegal`.
+    /// `optimal`, `feasible`, `suboptimal` or `illegal`.
     pub fn status(&self) -> &'static str {
         match self {
             Self::Optimal { .. } => "optimal",
+            Self::Feasible { .. } => "feasible",
             Self::Suboptimal { .. } => "suboptimal",
             Self::Illegal(_) => "illegal",
         }
@@ -82,32 +96,22 @@ impl Judgement {
 /// instance and compares. With a proof it takes about linear time. Under another
 /// [objective](Options::with_objective), prices prove nothing and it always solves.
 ///
+/// `routes` say which coin goes where, and matter only to [`Objective::Squares`]. Without them, each
+/// seat is taken to send the coins that have travelled least. With them, both they and the
+/// transfers must be legal and best.
+///
 /// ```
 /// use coin_solve::{Instance, Options, Topology, Transfer, judge};
 ///
 /// let instance = Instance::new(Topology::ring(3)?, vec![2, 0, 1])?;
 /// let detour = [Transfer::new(0, 2, 1), Transfer::new(2, 1, 1)];
-/// assert_eq!(judge(&instance, detour, None, &Options::default())?.status(), "suboptimal");
+/// assert_eq!(judge(&instance, detour, None, &[], &Options::default())?.status(), "suboptimal");
 /// # Ok::<(), coin_solve::Error>(())
 /// ```
 ///
 /// # Errors
 /// As [`solve`](crate::solve). An illegal plan is a judgement, not an error.
 pub fn judge(
-    instance: &Instance<'_>,
-    transfers: impl IntoIterator<Item = Transfer>,
-    prices: Option<&[i128]>,
-    options: &Options,
-) -> Result<Judgement, Error> {
-    judge_with_routes(instance, transfers, prices, &[], options)
-}
-
-/// [`judge`], for a plan that may also say which coin goes where.
-///
-/// That matters only to [`Objective::Squares`]. Without routes, each seat is taken to send the coins
-/// that have travelled least. With them, both they and the transfers must be legal and best.
-#[doc(hidden)]
-pub fn judge_with_routes(
     instance: &Instance<'_>,
     transfers: impl IntoIterator<Item = Transfer>,
     prices: Option<&[i128]>,
@@ -152,5 +156,12 @@ fn judge_cost(
         return Ok(Judgement::Optimal { cost, is_self_proved: false, score: None });
     }
     let optimum = instance.topology().decimal_cost(least.1);
-    Ok(Judgement::Suboptimal { cost, optimum, avoidable_shortage: own.0 - least.0, score: None })
+    Ok(Judgement::Suboptimal {
+        cost,
+        optimum,
+        avoidable_shortage: own.0 - least.0,
+        is_unfair: false,
+        proof: best.proof,
+        score: None,
+    })
 }

@@ -17,6 +17,7 @@
 //! | find a cheapest plan | [`solve`] |
 //! | find one with the fewest transfers or rounds, or the least squares | [`Options::with_objective`] |
 //! | do so for many instances, in parallel | [`solve_each`] |
+//! | plan for products that share vehicles, packs or a budget | [`solve_problem`], [`judge_problem`], [`export_mps`] |
 //! | learn what more coins or more room would save | [`Sensitivity::of`] |
 //! | check a plan from elsewhere | [`judge`] |
 //! | run every method that fits | [`compare`] |
@@ -32,6 +33,7 @@ mod method;
 mod objectives;
 mod options;
 mod pact;
+mod problem;
 mod sensitivity;
 mod solution;
 mod totals;
@@ -40,18 +42,20 @@ mod totals;
 pub use coin_core;
 pub use coin_core::{
     Balance, Budget, Decimal, Distance, Error, ErrorKind, Feature, Goal, Instance, InstanceBuilder,
-    Link, Message, Names, Objective, Plan, Position, Progress, Route, Setting, Shape, Targets,
+    Lane, LaneRules, LaneUse, Link, Message, Names, Objective, Plan, Position, Problem,
+    ProblemBuilder, ProblemPlan, Product, Progress, Proof, Route, Setting, Shape, Targets,
     Topology, Transfer,
 };
 pub use coin_repeated::{Assessment, Exponent};
 pub use compare::{Comparison, Trial, compare};
-pub use judge::{Judgement, Score, judge, judge_with_routes};
+pub use judge::{Judgement, Score, judge};
 pub use many::solve_each;
 pub use method::Method;
 pub use options::Options;
 pub use pact::assess_pact;
 #[doc(hidden)]
 pub use pact::assess_rows;
+pub use problem::{export_mps, judge_problem, solve_problem};
 pub use sensitivity::{FullLink, Saving, Sensitivity};
 pub use solution::{Solution, solve};
 pub use totals::Totals;

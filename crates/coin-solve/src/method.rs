@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use coin_core::internal::{flag, quoted, setting};
-use coin_core::{Budget, Error, ErrorKind, Instance, Objective, Plan};
+use coin_core::{Budget, Error, ErrorKind, Instance, Objective, Plan, Proof};
 use coin_search::coins;
 
 use crate::Options;
@@ -53,14 +53,14 @@ pub(crate) struct Found<'a> {
     pub(crate) method: Method,
     /// The positions that a search visited.
     pub(crate) states: Option<u64>,
+    pub(crate) proof: Proof,
 }
 
 impl Found<'_> {
-    /// Puts the plan through the verifier. Only a search, or another objective, may come without prices.
+    /// Puts the plan through the verifier. Prices that are said to prove it must do so.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let has_no_prices = self.method.is_search() || self.plan.objective() != Objective::Cost;
         let fault = match self.plan.verify() {
-            Ok(verdict) if verdict.is_proved() || has_no_prices => return Ok(()),
+            Ok(verdict) if verdict.is_proved() || self.proof != Proof::Prices => return Ok(()),
             Ok(_) => "its prices do not prove it cheapest".to_owned(),
             Err(error) => error.to_string(),
         };
@@ -120,7 +120,7 @@ impl Method {
             let options = coins::Options::default().with_method(method).with_folding(folds);
             let found = coins::solve(instance, &options, budget)?;
             let states = Some(found.statistics().state_count());
-            Ok(Found { plan: found.into_plan(), method: self, states })
+            Ok(Found { plan: found.into_plan(), method: self, states, proof: Proof::Argument })
         };
         let plan = match self {
             Self::Auto => return fastest(instance, budget),
@@ -138,7 +138,7 @@ impl Method {
                 Err(Objective::Cost.refusal(format_args!("is not what method {self} does")))
             }
         };
-        Ok(Found { plan: plan?, method: self, states: None })
+        Ok(Found { plan: plan?, method: self, states: None, proof: Proof::Prices })
     }
 }
 

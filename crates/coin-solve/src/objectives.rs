@@ -1,7 +1,7 @@
 //! Solving and judging for an objective other than the cost.
 
 use coin_core::internal::{flag, order_rounds, squares_of_routes, squares_of_transfers};
-use coin_core::{Error, ErrorKind, Instance, Objective, Route, Shape, Transfer, verify};
+use coin_core::{Error, ErrorKind, Instance, Objective, Proof, Route, Shape, Transfer, verify};
 
 use crate::judge::{Judgement, Score};
 use crate::method::{Found, Method};
@@ -20,7 +20,7 @@ pub(crate) fn find<'a>(instance: &'a Instance<'a>, options: &Options) -> Result<
         topology if topology.link_count() < topology.seat_count() => Method::Tree,
         _ => Method::Offset,
     };
-    Ok(Found { plan, method, states: None })
+    Ok(Found { plan, method, states: None, proof: Proof::Argument })
 }
 
 /// For the work that knows no other objective.
@@ -65,6 +65,13 @@ pub(crate) fn judge(
     match order {
         std::cmp::Ordering::Less => Err(crate::judge::better_than_optimum()),
         std::cmp::Ordering::Equal => Ok(Judgement::Optimal { cost, is_self_proved: false, score }),
-        _ => Ok(Judgement::Suboptimal { cost, optimum, avoidable_shortage: 0, score }),
+        _ => Ok(Judgement::Suboptimal {
+            cost,
+            optimum,
+            avoidable_shortage: 0,
+            is_unfair: false,
+            proof: best.proof,
+            score,
+        }),
     }
 }

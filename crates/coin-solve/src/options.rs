@@ -14,6 +14,7 @@ pub struct Options {
     pub(crate) objective: Objective,
     pub(crate) folds: bool,
     pub(crate) defers_check: bool,
+    pub(crate) effort: Option<f64>,
     budget: Budget,
     timeout: Option<Duration>,
 }
@@ -38,6 +39,12 @@ impl Options {
     /// ```
     pub fn with_objective(self, objective: Objective) -> Self {
         Self { objective, ..self }
+    }
+
+    /// Multiplies the counted work of the search for a [`Problem`](crate::Problem); the default is 1.
+    /// The same effort gives the same plan on any machine. It must be above 0.
+    pub fn with_effort(self, effort: f64) -> Self {
+        Self { effort: Some(effort), ..self }
     }
 
     /// Lets a search treat positions that are rotations or reflections of each other as one.

@@ -1,7 +1,7 @@
 //! An instance together with a cheapest plan for it.
 
 use coin_core::internal::PlanBody;
-use coin_core::{Decimal, Error, Instance, Plan, Shape, Transfer};
+use coin_core::{Decimal, Error, Instance, Plan, Proof, Shape, Transfer};
 
 use crate::method::{Found, find};
 use crate::{Method, Options};
@@ -25,8 +25,8 @@ pub fn solve(instance: Instance<'_>, options: &Options) -> Result<Solution, Erro
     if is_checked {
         found.check()?;
     }
-    let Found { plan, method, states } = found;
-    Ok(Solution { body: PlanBody::of(plan), instance, method, states, is_checked })
+    let Found { plan, method, states, proof } = found;
+    Ok(Solution { body: PlanBody::of(plan), instance, method, states, proof, is_checked })
 }
 
 /// An instance and a cheapest plan for it. It owns both, and is `Send` and `Sync`.
@@ -36,6 +36,7 @@ pub struct Solution {
     body: PlanBody,
     method: Method,
     states: Option<u64>,
+    proof: Proof,
     is_checked: bool,
 }
 
@@ -70,6 +71,12 @@ impl Solution {
         self.method
     }
 
+    /// What is known of the plan. It is a bound only where the rule against relays leaves a choice
+    /// that is too large to search to the end.
+    pub fn proof(&self) -> Proof {
+        self.proof
+    }
+
     /// How many positions the method visited, if it was a search.
     pub fn states(&self) -> Option<u64> {
         self.states
@@ -77,7 +84,12 @@ impl Solution {
 
     /// Makes the check that [`Options::with_deferred_check`] put off, if it did. O(n).
     pub fn check(&self) -> Result<(), Error> {
-        let found = || Found { plan: self.plan(), method: self.method, states: self.states };
+        let found = || Found {
+            plan: self.plan(),
+            method: self.method,
+            states: self.states,
+            proof: self.proof,
+        };
         if self.is_checked { Ok(()) } else { found().check() }
     }
 }

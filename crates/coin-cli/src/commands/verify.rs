@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use coin_core::{Instance, Message};
 use coin_io::{Cases, StoredPlan, StoredPlans};
-use coin_solve::{Judgement, judge_with_routes};
+use coin_solve::{Judgement, judge};
 
 use super::each_case;
 use crate::failure::{Failure, Status, reason, unless_closed_pipe};
@@ -73,8 +73,7 @@ impl VerifyArgs {
             format!("the plan was made with {options}; add that to judge it likewise").into()
         }))?;
         let (transfers, routes) = (plan.transfers().iter().copied(), plan.routes());
-        let judge =
-            |options| judge_with_routes(instance, transfers, plan.prices(), routes, &options);
+        let judge = |options| judge(instance, transfers, plan.prices(), routes, &options);
         let judgement = self.method.run(judge)?;
         self.warn_once(coin_io::cli::misstated_cost(plan, &judgement))?;
         Ok(judgement)

@@ -91,8 +91,7 @@ impl<'a> InstanceBuilder<'a> {
         };
         let total = checked_total(&self.holdings)?;
         let prices = [self.shortage, self.excess];
-        let (topology, penalties) =
-            Penalties::new(self.topology, prices, self.goal.is_best_effort())?;
+        let (topology, penalties) = Penalties::new(self.topology, prices, &self.goal)?;
         let mut instance = Instance {
             has_targets: self.goal.has_targets() || topology.tableau_rows().is_some(),
             relays: self.relays && topology.pairs().is_none(),

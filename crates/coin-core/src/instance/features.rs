@@ -21,6 +21,8 @@ pub enum Feature {
     Capacities,
     /// Some link has a limit.
     Limits,
+    /// A shortage is shared in proportion to the targets.
+    FairShares,
 }
 
 impl fmt::Display for Feature {
@@ -32,6 +34,7 @@ impl fmt::Display for Feature {
             Self::Ranges => "a goal that leaves a choice",
             Self::Capacities => "capacities",
             Self::Limits => "limits on links",
+            Self::FairShares => "fair shares",
         })
     }
 }
@@ -46,6 +49,7 @@ impl Instance<'_> {
             (Feature::Ranges, !self.ranges.is_exact()),
             (Feature::Capacities, self.has_capacities()),
             (Feature::Limits, self.topology.has_limits()),
+            (Feature::FairShares, self.is_fair()),
         ];
         uses.into_iter().filter_map(|(feature, is_used)| is_used.then_some(feature))
     }

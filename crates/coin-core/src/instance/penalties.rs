@@ -5,7 +5,7 @@ use crate::error::cost_overflow;
 use crate::message::{flag, setting};
 use crate::per_item::PerItem;
 use crate::topology::in_units;
-use crate::{Decimal, Error, ErrorKind, Topology};
+use crate::{Decimal, Error, ErrorKind, Goal, Topology};
 
 /// A price for each seat as it was given, where `None` forbids it.
 pub(super) type Prices = Option<Vec<Option<Decimal>>>;
@@ -16,6 +16,7 @@ pub(super) struct Penalties {
     pub(super) excess: PerItem<Option<u64>>,
     /// The price of shortage then outweighs any saving, and is no part of the cost.
     pub(super) is_best_effort: bool,
+    is_fair: bool,
 }
 
 impl Penalties {
@@ -23,22 +24,24 @@ impl Penalties {
     pub(super) fn new(
         topology: Topology,
         [shortage, excess]: [Prices; 2],
-        is_best_effort: bool,
+        goal: &Goal,
     ) -> Result<(Topology, Option<Self>), Error> {
+        let (is_best_effort, is_fair) = (goal.is_best_effort(), goal.is_fair());
         let given = shortage.iter().chain(&excess).flatten().flatten();
         let topology = topology.with_finer_costs(given.map(|p| p.places()).max().unwrap_or(0))?;
         let mut shortage = per_seat(shortage, "price of shortage", &topology)?;
         let excess = per_seat(excess, "price of excess", &topology)?;
         if is_best_effort {
             if shortage.same() != Some(None) {
-                let (goal, price) = (setting("goal", "best-effort"), flag("shortage"));
+                let goal = setting("goal", if is_fair { "fair" } else { "best-effort" });
+                let price = flag("shortage");
                 let cause = format!("{goal} avoids shortage at any cost, and {price} at a price");
                 return Err(Error::invalid(format!("{cause}; keep one of them")));
             }
             shortage = PerItem::Same(Some(above_any_path(&topology)?));
         }
         let is_used = shortage.same() != Some(None) || excess.same() != Some(None);
-        Ok((topology, is_used.then_some(Self { shortage, excess, is_best_effort })))
+        Ok((topology, is_used.then_some(Self { shortage, excess, is_best_effort, is_fair })))
     }
 }
 
@@ -76,6 +79,11 @@ impl Instance<'_> {
     /// Whether the goal is to leave as few coins missing as possible, and only then to be cheap.
     pub fn is_best_effort(&self) -> bool {
         self.penalties.as_ref().is_some_and(|penalties| penalties.is_best_effort)
+    }
+
+    /// Whether the goal is [fair](Goal::fair), which is a kind of best effort.
+    pub fn is_fair(&self) -> bool {
+        self.penalties.as_ref().is_some_and(|penalties| penalties.is_fair)
     }
 
     /// What each coin costs that `seat` ends below its lowest holding, in units of cost. `None` if

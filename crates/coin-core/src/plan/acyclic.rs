@@ -5,7 +5,7 @@
 //! so dropping a cycle never costs more, and in a cheapest plan it leaves the prices valid.
 
 use super::outgoing::Outgoing;
-use crate::Topology;
+use crate::{Topology, Transfer};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -64,6 +64,24 @@ pub(super) fn cancel_cycles_and_sort(topology: &Topology, flows: &mut [i64]) -> 
         }
     }
     order
+}
+
+/// Reorders `shipments`, which are sorted by sender, so that each seat receives before it sends.
+/// Those on a cycle or beyond one come last.
+pub(super) fn sort_shipments(seats: usize, shipments: &mut [Transfer]) {
+    let mut awaited = vec![0_usize; seats];
+    shipments.iter().for_each(|shipment| awaited[shipment.to()] += 1);
+    let mut ready: Vec<usize> = (0..seats).rev().filter(|&seat| awaited[seat] == 0).collect();
+    let (mut turns, mut turn) = (vec![usize::MAX; seats], 0);
+    while let Some(seat) = ready.pop() {
+        (turns[seat], turn) = (turn, turn + 1);
+        let first = shipments.partition_point(|shipment| shipment.from() < seat);
+        for shipment in shipments[first..].iter().take_while(|shipment| shipment.from() == seat) {
+            awaited[shipment.to()] -= 1;
+            ready.extend((awaited[shipment.to()] == 0).then_some(shipment.to()));
+        }
+    }
+    shipments.sort_by_key(|shipment| turns[shipment.from()]);
 }
 
 fn cancel(cycle: &[(u32, u32)], flows: &mut [i64]) {

@@ -17,8 +17,8 @@ pub(super) struct Explicit {
     pub(super) prices: Option<Vec<i128>>,
     /// The links in use, those into a seat before those out of it.
     order: Vec<u32>,
-    /// The transfers on a shape that numbers no links. On a complete one they may be left to follow
-    /// from the final holdings.
+    /// The transfers, if they were given as shipments or the shape numbers no links. On a complete
+    /// one they may be left to follow from the final holdings.
     pairs: Option<Vec<Transfer>>,
     /// What each seat sends; empty if seats may relay.
     sent: Vec<u64>,
@@ -95,6 +95,37 @@ impl Explicit {
         Self::from_flows(instance, flows.into_iter().map(narrow).collect::<Result<_, _>>()?, None)
     }
 
+    pub(super) fn from_shipments(
+        instance: &Instance<'_>,
+        mut shipments: Vec<Transfer>,
+    ) -> Result<Self, Error> {
+        shipments.retain(|shipment| shipment.amount() > 0);
+        shipments.sort_unstable_by_key(|it| (it.from(), it.to(), it.link()));
+        let mut flows = vec![0_i128; instance.topology().link_count()];
+        let mut finals: Vec<i128> = instance.holdings().iter().map(|&held| held.into()).collect();
+        let mut last = None;
+        for &shipment in &shipments {
+            let (from, to, amount) =
+                (shipment.from(), shipment.to(), i128::from(shipment.amount()));
+            let is_new = last.replace(shipment.with_amount(0)) != Some(shipment.with_amount(0));
+            if !is_new || instance.unit_cost(shipment).is_none() || instance.is_closed(to) {
+                return Err(Error::illegal("each shipment needs an open lane of its own"));
+            }
+            if let Some(index) = shipment.link() {
+                flows[index] += if instance.link(index).from == from { amount } else { -amount };
+            }
+            finals[from] -= amount;
+            finals[to] += amount;
+        }
+        if instance.allows_relays() {
+            acyclic::sort_shipments(instance.seat_count(), &mut shipments);
+        }
+        let narrowed =
+            |wide: Vec<i128>| wide.iter().map(|&it| narrow(it)).collect::<Result<_, _>>();
+        let (flows, finals) = (narrowed(flows)?, narrowed(finals)?);
+        Self { flows, finals, pairs: Some(shipments), ..Self::default() }.checked(instance)
+    }
+
     fn checked(mut self, instance: &Instance<'_>) -> Result<Self, Error> {
         if self.prices.as_ref().is_some_and(|prices| prices.len() != instance.price_count()) {
             return Err(Error::invalid(
@@ -143,7 +174,7 @@ impl Explicit {
         &'s self,
         instance: &'s Instance<'s>,
     ) -> impl Iterator<Item = Transfer> + 's {
-        if !instance.topology().has_numbered_links() {
+        if self.pairs.is_some() || !instance.topology().has_numbered_links() {
             return Left(match &self.pairs {
                 Some(pairs) => Left(pairs.iter().copied()),
                 None => Right(paired(instance.holdings(), &self.finals)),
@@ -156,11 +187,13 @@ impl Explicit {
     /// Each link in use with its index, turned to face the way that its coins go. They come in link
     /// order, which reads memory in sequence.
     fn ways<'s>(&'s self, instance: &'s Instance<'s>) -> impl Iterator<Item = (usize, Link, u64)> {
-        let used = self.flows.iter().enumerate().filter(|&(_, &flow)| flow != 0);
+        let flows = if self.pairs.is_some() { &[] } else { &self.flows[..] };
+        let used = flows.iter().enumerate().filter(|&(_, &flow)| flow != 0);
         let over_links = used.map(|(index, &flow)| {
             (index, instance.link(index).turned(flow < 0), flow.unsigned_abs())
         });
-        let direct = (!instance.topology().has_numbered_links()).then(|| {
+        let is_listed = self.pairs.is_some() || !instance.topology().has_numbered_links();
+        let direct = is_listed.then(|| {
             // On a complete graph every matching costs the same, and this one needs no sort.
             let (start, end) = (instance.holdings(), &self.finals[..]);
             let steps = match &self.pairs {

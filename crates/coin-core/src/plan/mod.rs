@@ -158,6 +158,15 @@ impl<'a> Plan<'a> {
         Self::explicit(instance, Explicit::from_transfers(instance, transfers)?)
     }
 
+    /// The plan that sends just these totals, at most one for each lane. Nothing is netted or
+    /// cancelled, since a lane's rules apply to what it carries. It has no prices.
+    pub(crate) fn from_shipments(
+        instance: &'a Instance<'a>,
+        shipments: Vec<Transfer>,
+    ) -> Result<Self, Error> {
+        Self::explicit(instance, Explicit::from_shipments(instance, shipments)?)
+    }
+
     /// The plan for a ring or line with exact targets in which link `i` carries `P[i] − offset`,
     /// where `P` holds the prefix sums of holding − target. On a line the offset is 0.
     ///

@@ -49,7 +49,7 @@ const _: fn(Instance<'_>, &Options) -> Result<(), Error> = |instance, options| {
     let cases = [("key", Ok(instance.clone()))];
     solve_each(cases, options, |_: &str, solution: Result<Solution, Error>| solution.map(drop))?;
     let _: Assessment = assess_pact([Ok(instance.clone())], &Exponent::default(), options)?;
-    let _: (Decimal, Decimal, u128) = match judge(&instance, [], Some(&[0_i128]), options)? {
+    let _: (Decimal, Decimal, u128) = match judge(&instance, [], Some(&[0_i128]), &[], options)? {
         Judgement::Optimal { cost, is_self_proved, .. } => (cost, cost, is_self_proved.into()),
         Judgement::Suboptimal { cost, optimum, avoidable_shortage, .. } => {
             (cost, optimum, avoidable_shortage)

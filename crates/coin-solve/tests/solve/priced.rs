@@ -99,8 +99,9 @@ fn the_optimum_is_that_of_trying_every_plan_and_only_it_is_proved() {
         solvable += 1;
 
         let prices: Vec<i128> = solution.plan().prices().unwrap().collect();
-        let judged =
-            |steps| judge(solution.instance(), steps, Some(&prices), &Options::default()).unwrap();
+        let judged = |steps| {
+            judge(solution.instance(), steps, Some(&prices), &[], &Options::default()).unwrap()
+        };
         let own = judged(solution.transfers().collect());
         assert!(matches!(own, Judgement::Optimal { is_self_proved: true, .. }), "{sample:?}");
         let (score, steps) = plans[rng.usize(..plans.len())].clone();
