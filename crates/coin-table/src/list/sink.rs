@@ -1,0 +1,41 @@
+//! Who takes the numbers of a list.
+
+use crate::error::Result;
+use crate::place::Place;
+
+/// What a list is for, which decides what it may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// One flat list.
+    List,
+    /// A row to a line, or to an inner pair of brackets.
+    Rows,
+    /// Counts say where cases end, so brackets and lines mean nothing.
+    Counted,
+    /// The value of an option, where a comma always separates.
+    Option,
+}
+
+/// Takes the numbers of a list in order.
+pub trait Sink: Send {
+    /// Takes one word, or refuses it.
+    fn word(&mut self, word: &str, place: Place) -> Result<()>;
+
+    /// Takes a stretch of numbers from the fast path. Finding the place of one is slow.
+    fn numbers(&mut self, values: &[i64], place_of: &dyn Fn(usize) -> Place) -> Result<()> {
+        let mut digits = itoa::Buffer::new();
+        values.iter().enumerate().try_for_each(|(index, &value)| {
+            self.word(digits.format(value), Place::START).map_err(|error| error.at(place_of(index)))
+        })
+    }
+
+    /// Is told that a row has ended, where the style has rows.
+    fn end_row(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the rest of the input is to be ignored.
+    fn is_done(&self) -> bool {
+        false
+    }
+}
