@@ -29,11 +29,13 @@ pub struct Decimal {
 
 impl Decimal {
     /// `units` × 10^−`places`.
+    #[inline]
     pub fn new(units: i128, places: u32) -> Self {
         Self { is_negative: units < 0, ..Self::unsigned(units.unsigned_abs(), places) }
     }
 
     /// As [`new`](Self::new), for a total that may need all 128 bits.
+    #[inline]
     pub fn unsigned(mut units: u128, places: u32) -> Self {
         let mut places = if units == 0 { 0 } else { places };
         while places > 0 && units.is_multiple_of(10) {
@@ -63,6 +65,13 @@ impl Decimal {
         Some(Self { is_negative, ..Self::unsigned(size, places) })
     }
 
+    /// The exact product, if it fits in 128 bits.
+    pub fn checked_mul(self, other: Self) -> Option<Self> {
+        let size = self.size.checked_mul(other.size)?;
+        let is_negative = size > 0 && self.is_negative != other.is_negative;
+        Some(Self { is_negative, ..Self::unsigned(size, self.places.checked_add(other.places)?) })
+    }
+
     fn size_in(self, places: u32) -> Option<u128> {
         match self.size {
             0 => Some(0),
@@ -74,6 +83,14 @@ impl Decimal {
 impl From<i64> for Decimal {
     fn from(whole: i64) -> Self {
         Self::new(whole.into(), 0)
+    }
+}
+
+impl std::ops::Neg for Decimal {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { is_negative: self.size > 0 && !self.is_negative, ..self }
     }
 }
 

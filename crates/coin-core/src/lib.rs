@@ -38,6 +38,7 @@ mod topology;
 mod transfer;
 mod verify;
 mod wording;
+mod words;
 
 pub use budget::{Budget, Progress};
 pub use coordinates::Coordinates;
@@ -45,7 +46,7 @@ pub use decimal::Decimal;
 pub use error::{Error, ErrorKind};
 pub use goal::{Goal, Targets};
 pub use goal_rules::{GoalBuilder, GoalKind};
-pub use instance::{Feature, Instance, InstanceBuilder};
+pub use instance::{CostShift, Feature, Instance, InstanceBuilder};
 pub use link::Link;
 pub use message::{Message, Setting};
 pub use names::Names;
@@ -59,6 +60,7 @@ pub use proof::Proof;
 pub use topology::{Distance, Shape, Topology};
 pub use transfer::Transfer;
 pub use verify::{Verdict, verify};
+pub use words::{Noun, Words};
 
 /// What the other `coin` crates share. It is no part of the API, and may change in any release.
 #[doc(hidden)]
@@ -66,7 +68,7 @@ pub mod internal {
     pub use crate::error::cost_overflow;
     pub use crate::goal_rules::GoalPart;
     pub use crate::instance::{Window, takes_part, window};
-    pub use crate::message::{flag, setting};
+    pub use crate::message::{flag, setting, verbatim};
     pub use crate::plan::PlanBody;
     pub use crate::plan::matching::{falls, match_in_order, pair_off};
     pub use crate::topology::{Matrix, Measure, Pairs, Points};

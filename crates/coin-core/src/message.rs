@@ -2,10 +2,14 @@
 
 use std::fmt;
 
-// Unicode keeps these three for a program's own use, so no real text holds them.
+use crate::Words;
+
+// Unicode keeps these for a program's own use, so no real text holds them.
 const OPEN: char = '\u{fdd0}';
 const VALUE: char = '\u{fdd1}';
 const CLOSE: char = '\u{fdd2}';
+/// Stands before and after a user's own text.
+const VERBATIM: char = '\u{fdd3}';
 
 /// An option that a [`Message`] mentions, perhaps with a value for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +68,29 @@ impl Message {
             text += plain;
             text.extend(setting.map(&word));
         }
-        text
+        text.replace(VERBATIM, "")
+    }
+
+    /// The message with the user's words for "coin" and "seat". Names, quotations and options stay.
+    ///
+    /// ```
+    /// use coin_core::{Instance, Topology, Words};
+    ///
+    /// let error = Instance::new(Topology::ring(2)?, vec![5, 0]).unwrap_err();
+    /// let message = error.message().in_words(&Words::default().with_unit("bikes"));
+    /// assert!(message.to_string().starts_with("5 bikes do not divide"));
+    /// # Ok::<(), coin_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn in_words(&self, words: &Words) -> Self {
+        let (mut text, mut rest) = (String::new(), self.0.as_str());
+        while let Some(start) = rest.find([OPEN, VERBATIM, '"']) {
+            let (prose, kept) = rest.split_at(start);
+            let (kept, after) = kept.split_at(kept_length(kept));
+            text += &(words.reword(prose) + kept);
+            rest = after;
+        }
+        Self(text + &words.reword(rest))
     }
 
     /// The text with its options still marked, to build a longer message from.
@@ -114,7 +140,27 @@ pub fn setting(name: &str, value: impl fmt::Display) -> String {
     format!("{OPEN}{name}{VALUE}{value}{CLOSE}")
 }
 
+/// Marks a user's own text, such as a name or a path, that a [`Message`] shows without quotes, so
+/// that [`Message::in_words`] leaves it alone.
+pub fn verbatim(text: impl fmt::Display) -> String {
+    format!("{VERBATIM}{text}{VERBATIM}")
+}
+
+/// The length of the option, the verbatim text or the quotation with which `text` starts.
+fn kept_length(text: &str) -> usize {
+    let mut rest = text.char_indices();
+    let closer = match rest.next() {
+        Some((_, OPEN)) => CLOSE,
+        Some((_, VERBATIM)) => VERBATIM,
+        _ => '"',
+    };
+    // A quote that a letter follows opens a quotation within the user's text.
+    let is_inner = |end: usize| closer == '"' && text[end..].starts_with(char::is_alphanumeric);
+    let ends = rest.filter(|&(_, c)| c == closer).map(|(index, c)| index + c.len_utf8());
+    ends.into_iter().find(|&end| !is_inner(end)).unwrap_or(text.len())
+}
+
 /// Whether a user's text must not hold `c` unescaped, because it would pass for a mark.
 pub(crate) fn is_mark(c: char) -> bool {
-    matches!(c, OPEN | VALUE | CLOSE)
+    matches!(c, OPEN | VALUE | CLOSE | VERBATIM)
 }

@@ -81,7 +81,7 @@ impl Trial {
             }
         };
         let units = found.and_then(|found| found.check().map(|()| found.plan.cost()));
-        let cost = units.map(|units| instance.topology().decimal_cost(units));
+        let cost = units.map(|units| instance.total_cost(units));
         Self { method, is_folded, cost, time, states }
     }
 

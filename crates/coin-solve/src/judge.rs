@@ -140,7 +140,7 @@ fn judge_cost(
     options: &Options,
 ) -> Result<Judgement, Error> {
     let verdict = verify(instance, transfers, prices)?;
-    let cost = instance.topology().decimal_cost(verdict.cost());
+    let cost = instance.total_cost(verdict.cost());
     if verdict.is_proved() {
         return Ok(Judgement::Optimal { cost, is_self_proved: true, score: None });
     }
@@ -155,7 +155,7 @@ fn judge_cost(
     if own == least {
         return Ok(Judgement::Optimal { cost, is_self_proved: false, score: None });
     }
-    let optimum = instance.topology().decimal_cost(least.1);
+    let optimum = instance.total_cost(least.1);
     Ok(Judgement::Suboptimal {
         cost,
         optimum,

@@ -60,7 +60,7 @@ pub(crate) fn judge(
     let least = best.plan.objective_value().unwrap_or(0);
     let tie_break = |cost| if objective == Objective::Transfers { cost } else { 0 };
     let order = (value, tie_break(cost)).cmp(&(least, tie_break(best.plan.cost())));
-    let [cost, optimum] = [cost, best.plan.cost()].map(|it| instance.topology().decimal_cost(it));
+    let [cost, optimum] = [cost, best.plan.cost()].map(|it| instance.total_cost(it));
     let score = Some(Score { objective, value, least });
     match order {
         std::cmp::Ordering::Less => Err(crate::judge::better_than_optimum()),

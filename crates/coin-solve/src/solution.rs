@@ -43,7 +43,7 @@ pub struct Solution {
 impl Solution {
     /// The plan's cost, with any prices on shortage and excess. It prints exactly.
     pub fn cost(&self) -> Decimal {
-        self.instance.topology().decimal_cost(self.plan().cost())
+        self.instance.total_cost(self.plan().cost())
     }
 
     /// The transfers, in an order that can be carried out. They are made as they are asked for.

@@ -10,26 +10,28 @@ pub struct Totals {
     cost: Decimal,
     moving_cost: Decimal,
     penalty: Decimal,
-    moved: u128,
+    moved: Decimal,
     shipments: u128,
-    short: u128,
-    over: u128,
+    short: Decimal,
+    over: Decimal,
 }
 
 impl Totals {
     /// The totals of one plan. O(n + m).
     pub fn of(plan: &Plan<'_>) -> Self {
-        let decimal = |units| plan.instance().topology().decimal_cost(units);
-        let balances = plan.instance().has_penalties().then(|| plan.balances());
+        let instance = plan.instance();
+        let balances = instance.has_penalties().then(|| plan.balances());
         Self {
             plans: 1,
-            cost: decimal(plan.cost()),
-            moving_cost: decimal(plan.cost() - plan.penalty()),
-            penalty: decimal(plan.penalty()),
-            moved: plan.moved(),
+            cost: instance.total_cost(plan.cost()),
+            moving_cost: instance.total_cost(plan.cost() - plan.penalty()),
+            penalty: instance.partial_cost(plan.penalty()),
+            moved: instance.amount(plan.moved() as i128),
             shipments: plan.net_transfers().count() as u128,
-            short: plan.missing(),
-            over: balances.into_iter().flatten().map(|seat| u128::from(seat.over())).sum(),
+            short: instance.amount(plan.missing() as i128),
+            over: instance.amount(
+                balances.into_iter().flatten().map(|seat| i128::from(seat.over())).sum::<i128>(),
+            ),
         }
     }
 
@@ -41,10 +43,10 @@ impl Totals {
             cost: sum(self.cost, other.cost)?,
             moving_cost: sum(self.moving_cost, other.moving_cost)?,
             penalty: sum(self.penalty, other.penalty)?,
-            moved: self.moved + other.moved,
+            moved: sum(self.moved, other.moved)?,
             shipments: self.shipments + other.shipments,
-            short: self.short + other.short,
-            over: self.over + other.over,
+            short: sum(self.short, other.short)?,
+            over: sum(self.over, other.over)?,
         })
     }
 
@@ -69,7 +71,7 @@ impl Totals {
     }
 
     /// The coins that end at another seat than they started at.
-    pub fn moved(&self) -> u128 {
+    pub fn moved(&self) -> Decimal {
         self.moved
     }
 
@@ -79,12 +81,12 @@ impl Totals {
     }
 
     /// The coins that seats end short.
-    pub fn short(&self) -> u128 {
+    pub fn short(&self) -> Decimal {
         self.short
     }
 
     /// The coins that seats end over.
-    pub fn over(&self) -> u128 {
+    pub fn over(&self) -> Decimal {
         self.over
     }
 }

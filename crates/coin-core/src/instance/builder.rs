@@ -7,6 +7,7 @@ use super::checks::{
     check_capacities, check_coins_moved, check_length, check_totals, checked_total,
 };
 use super::penalties::{Penalties, Prices};
+use super::scale::{CostShift, Scale};
 use crate::per_item::PerItem;
 use crate::{Decimal, Error, Goal, Names, Topology};
 
@@ -22,6 +23,8 @@ pub struct InstanceBuilder<'a> {
     relays: bool,
     shortage: Prices,
     excess: Prices,
+    step: Decimal,
+    shift: Option<CostShift>,
 }
 
 impl<'a> InstanceBuilder<'a> {
@@ -35,6 +38,8 @@ impl<'a> InstanceBuilder<'a> {
             relays: true,
             shortage: None,
             excess: None,
+            step: 1.into(),
+            shift: None,
         }
     }
 
@@ -74,6 +79,26 @@ impl<'a> InstanceBuilder<'a> {
         Self { excess: Some(prices), ..self }
     }
 
+    /// Says what 1 stands for in the holdings, the goal, capacities, limits and transfers, such as
+    /// 0.01 for cents. Costs and prices stay per whole coin. It has at most nine digits and places.
+    ///
+    /// ```
+    /// use coin_core::{Instance, Topology};
+    ///
+    /// let litres = Instance::builder(Topology::line(2)?, vec![6, 0]).with_step("0.25".parse()?);
+    /// assert_eq!(litres.build()?.amount(3).to_string(), "0.75");
+    /// # Ok::<(), coin_core::Error>(())
+    /// ```
+    pub fn with_step(self, step: Decimal) -> Self {
+        Self { step, ..self }
+    }
+
+    /// Says how the topology's costs stand for costs of any sign, or for earnings. It is for a
+    /// matrix on which every plan moves as many coins, as an assignment does.
+    pub fn with_cost_shift(self, shift: CostShift) -> Self {
+        Self { shift: Some(shift), ..self }
+    }
+
     /// Checks the parts in O(n).
     ///
     /// Fails with [`InvalidInput`](crate::ErrorKind::InvalidInput) if they do not fit together, with
@@ -96,6 +121,7 @@ impl<'a> InstanceBuilder<'a> {
             has_targets: self.goal.has_targets() || topology.tableau_rows().is_some(),
             relays: self.relays && topology.pairs().is_none(),
             penalties,
+            scale: Scale::new(self.step)?,
             ranges: self.goal.into_ranges(seats, total)?,
             topology,
             holdings: self.holdings,
@@ -116,6 +142,7 @@ impl<'a> InstanceBuilder<'a> {
         }
         check_totals(&instance)?;
         check_coins_moved(&instance)?;
+        self.shift.map_or(Ok(()), |shift| instance.shift_costs(shift))?;
         Ok(instance)
     }
 }

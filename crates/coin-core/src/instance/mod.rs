@@ -4,6 +4,7 @@ mod builder;
 mod checks;
 mod features;
 mod penalties;
+mod scale;
 mod window;
 
 use std::borrow::Cow;
@@ -11,6 +12,8 @@ use std::borrow::Cow;
 pub use self::builder::InstanceBuilder;
 pub use self::features::Feature;
 use self::penalties::Penalties;
+pub use self::scale::CostShift;
+use self::scale::Scale;
 pub use self::window::{Window, takes_part, window};
 use crate::goal::Ranges;
 use crate::per_item::PerItem;
@@ -46,6 +49,7 @@ pub struct Instance<'a> {
     names: Option<Names>,
     relays: bool,
     penalties: Option<Penalties>,
+    scale: Scale,
     /// Whether another kind of goal could be chosen for the same numbers, as messages suggest.
     has_targets: bool,
 }
@@ -73,6 +77,7 @@ impl<'a> Instance<'a> {
             names: self.names,
             relays: self.relays,
             penalties: self.penalties,
+            scale: self.scale,
             has_targets: self.has_targets,
         }
     }

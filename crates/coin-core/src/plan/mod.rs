@@ -22,7 +22,6 @@ use self::explicit::Explicit;
 use self::monotone::Monotone;
 use self::offset::Offset;
 pub use self::routes::Route;
-use crate::error::cost_overflow;
 use crate::{Error, Instance, Objective, Transfer, Verdict};
 
 /// A way to reach an instance's goal: the net flow over each link, and usually prices that prove
@@ -174,13 +173,14 @@ impl<'a> Plan<'a> {
     /// [`verify`](Self::verify). Prices are worked out on demand.
     pub fn from_offset(instance: &'a Instance<'a>, offset: i64, cost: u128) -> Result<Self, Error> {
         Offset::new(instance, offset)?;
+        instance.checked_cost(Some(cost))?;
         let body = PlanBody { cost, penalty: 0, missing: 0, form: Form::Offset(offset), aim: None };
         Ok(Self { instance, body })
     }
 
     fn explicit(instance: &'a Instance<'a>, explicit: Explicit) -> Result<Self, Error> {
         let (penalty, missing) = instance.penalty_and_missing(&explicit.finals)?;
-        let cost = explicit.cost(instance)?.checked_add(penalty).ok_or_else(cost_overflow)?;
+        let cost = instance.checked_cost(explicit.cost(instance)?.checked_add(penalty))?;
         let form = Form::Explicit(Arc::new(explicit));
         let body = PlanBody { cost, penalty, missing, form, aim: None };
         Ok(Self { instance, body })
@@ -191,7 +191,7 @@ impl<'a> Plan<'a> {
         self.instance
     }
 
-    /// The total cost, in the units of [`Topology::cost_decimals`](crate::Topology::cost_decimals).
+    /// The total cost, in the solvers' units. [`Instance::total_cost`] gives the user's.
     pub fn cost(&self) -> u128 {
         self.body.cost
     }

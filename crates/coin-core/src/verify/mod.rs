@@ -18,9 +18,7 @@ pub(crate) mod squares;
 #[cfg(test)]
 mod tests;
 
-use crate::error::cost_overflow;
 use crate::instance::{takes_part, window};
-use crate::wording::count;
 use crate::{Error, Instance, Link, Position, Transfer};
 
 /// What [`verify`] found out about a legal plan.
@@ -73,7 +71,7 @@ pub fn verify(
         leaves_no_gain(instance, prices, |node| position.held_at(node), carried)
     });
     let (penalty, missing) = instance.penalty_and_missing(finals)?;
-    let cost = position.cost().checked_add(penalty).ok_or_else(cost_overflow)?;
+    let cost = instance.checked_cost(position.cost().checked_add(penalty))?;
     Ok(Verdict { cost, missing, proved })
 }
 
@@ -132,7 +130,7 @@ pub(crate) fn check_final(instance: &Instance<'_>, seat: usize, held: i128) -> R
         (low, Some(high)) if low == high => low.to_string(),
         (low, Some(high)) => format!("from {low} to {high}"),
     };
-    let (name, held) = (instance.seat_name(seat), count(held, "coin"));
+    let (name, held) = (instance.seat_name(seat), instance.coins(held));
     let message = format!("seat {name} ends with {held}, but must end with {wanted}");
     Err(Error::illegal(message).at_seats(vec![seat]))
 }
