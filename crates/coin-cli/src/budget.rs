@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use coin_core::{Budget, Progress};
-use coin_io::cli::{default_max_memory, parse_seconds, parse_size};
+use coin_job::{default_max_memory, parse_seconds, parse_size};
 use coin_solve::Options;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 

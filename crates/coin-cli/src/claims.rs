@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use coin_io::cli::Destination;
+use coin_job::Destination;
 
 use crate::failure::Failure;
 

@@ -54,7 +54,7 @@ fn main() -> ExitCode {
         );
         return ExitCode::from(Failure::usage(message).report() as u8);
     }
-    let outcome = coin_io::cli::catch_panic(|| run(cli));
+    let outcome = coin_job::catch_panic(|| run(cli));
     let outcome = outcome.unwrap_or_else(|cause| Err(Failure::internal(cause)));
     ExitCode::from(output::finish(outcome).unwrap_or_else(Failure::report) as u8)
 }

@@ -1,7 +1,7 @@
 //! The options that choose an objective and a method.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use coin_io::cli::TRANSFERS_TIMEOUT;
+use coin_job::TRANSFERS_TIMEOUT;
 use coin_solve::{Error, Method, Objective, Options};
 
 use crate::budget::BudgetArgs;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Words;
+use crate::wording::spelled_out;
 
 // Unicode keeps these for a program's own use, so no real text holds them.
 const OPEN: char = '\u{fdd0}';
@@ -143,7 +144,7 @@ pub fn setting(name: &str, value: impl fmt::Display) -> String {
 /// Marks a user's own text, such as a name or a path, that a [`Message`] shows without quotes, so
 /// that [`Message::in_words`] leaves it alone.
 pub fn verbatim(text: impl fmt::Display) -> String {
-    format!("{VERBATIM}{text}{VERBATIM}")
+    format!("{VERBATIM}{}{VERBATIM}", spelled_out(&text.to_string(), is_mark))
 }
 
 /// The length of the option, the verbatim text or the quotation with which `text` starts.

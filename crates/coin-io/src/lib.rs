@@ -21,16 +21,9 @@
 // Helpers that several subjects share are idle when some are left out.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unreachable_pub, unused_imports))]
 
-mod bounds;
-#[cfg(feature = "default")]
-mod panics;
 mod plan_format;
 #[cfg(feature = "read")]
 mod read;
-#[cfg(feature = "plans")]
-mod run;
-#[cfg(feature = "plans")]
-mod save;
 mod write;
 
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
@@ -69,14 +62,10 @@ pub use coin_report::{Report, ReportFormat};
 #[doc(hidden)]
 #[cfg(feature = "default")]
 pub mod cli {
-    pub use crate::bounds::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
-    pub use crate::panics::catch_panic;
     pub use crate::read::{
         GameCases, GameInput, PositionInput, copy_to_huge_pages, read_costs, read_decimal_dimacs,
         read_game, read_typed_position,
     };
-    pub use crate::run::{assess_rows, misstated_cost, solve_cases};
-    pub use crate::save::{Destination, Draft};
     pub use crate::write::{
         describe_game_move, describe_game_position, flow_obstacle, length_warning,
         write_comparison, write_decimal_flow, write_game_answer, write_judgement, write_no_seats,

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use coin_core::internal::{flag, quoted};
 use coin_core::{Budget, Error, Message, Objective};
-use coin_io::cli::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
 use coin_io::{Input, ReadOptions, Source};
+use coin_job::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
 use coin_solve::Options;
 use pyo3::prelude::*;
 

@@ -84,7 +84,7 @@ pub(crate) fn pact(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
         let exponent = job.parsed("exponent")?.unwrap_or_default();
         let rows = job.input()?.rows(&job.reading()?)?;
         job.remark(rows.note_messages(), rows.warnings())?;
-        let (assessment, names) = coin_io::cli::assess_rows(rows, &exponent, &job.start())??;
+        let (assessment, names) = coin_job::assess_pact(rows, &exponent, &job.start())??;
         told(|out, format| coin_io::write_pact(out, &assessment, names.as_ref(), format))
     })
 }

@@ -1,8 +1,8 @@
 //! `coin.solve` and `coin.verify`.
 
 use coin_core::{Error, ErrorKind, Message, Objective};
-use coin_io::cli::{misstated_cost, solve_cases};
 use coin_io::{Case, Cases, read_plans};
+use coin_job::{misstated_cost, solve_cases};
 use coin_solve::judge;
 use pyo3::prelude::*;
 

@@ -21,7 +21,6 @@
 //! | learn what more coins or more room would save | [`Sensitivity::of`] |
 //! | check a plan from elsewhere | [`judge`] |
 //! | run every method that fits | [`compare`] |
-//! | learn how patient seats must be to keep sharing | [`assess_pact`] |
 //!
 //! Seats and links count from 0 here, and from 1 in messages. Threads come from the current rayon
 //! pool, and never change a result.
@@ -32,7 +31,6 @@ mod many;
 mod method;
 mod objectives;
 mod options;
-mod pact;
 mod problem;
 mod sensitivity;
 mod solution;
@@ -46,15 +44,11 @@ pub use coin_core::{
     ProblemBuilder, ProblemPlan, Product, Progress, Proof, Route, Setting, Shape, Targets,
     Topology, Transfer,
 };
-pub use coin_repeated::{Assessment, Exponent};
 pub use compare::{Comparison, Trial, compare};
 pub use judge::{Judgement, Score, judge};
 pub use many::solve_each;
 pub use method::Method;
 pub use options::Options;
-pub use pact::assess_pact;
-#[doc(hidden)]
-pub use pact::assess_rows;
 pub use problem::{export_mps, judge_problem, solve_problem};
 pub use sensitivity::{FullLink, Saving, Sensitivity};
 pub use solution::{Solution, solve};

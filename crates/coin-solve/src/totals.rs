@@ -1,19 +1,20 @@
 //! Sums over the plans of many cases.
 
 use coin_core::internal::cost_overflow;
-use coin_core::{Decimal, Error, Plan};
+use coin_core::{Decimal, Error, ErrorKind, Plan};
 
 /// Sums over any number of plans, whose units of cost may differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     plans: u64,
+    step: Decimal,
     cost: Decimal,
     moving_cost: Decimal,
     penalty: Decimal,
-    moved: Decimal,
+    moved: u128,
     shipments: u128,
-    short: Decimal,
-    over: Decimal,
+    short: u128,
+    over: u128,
 }
 
 impl Totals {
@@ -23,36 +24,50 @@ impl Totals {
         let balances = instance.has_penalties().then(|| plan.balances());
         Self {
             plans: 1,
+            step: instance.step(),
             cost: instance.total_cost(plan.cost()),
             moving_cost: instance.total_cost(plan.cost() - plan.penalty()),
             penalty: instance.partial_cost(plan.penalty()),
-            moved: instance.amount(plan.moved() as i128),
+            moved: plan.moved(),
             shipments: plan.net_transfers().count() as u128,
-            short: instance.amount(plan.missing() as i128),
-            over: instance.amount(
-                balances.into_iter().flatten().map(|seat| i128::from(seat.over())).sum::<i128>(),
-            ),
+            short: plan.missing(),
+            over: balances.into_iter().flatten().map(|seat| u128::from(seat.over())).sum(),
         }
     }
 
-    /// The totals of both. It fails if a cost leaves 128 bits.
+    /// The totals of both. It fails if a cost leaves 128 bits, or the plans differ in their step.
     pub fn plus(self, other: Self) -> Result<Self, Error> {
+        if self.step != other.step && self.plans.min(other.plans) > 0 {
+            return Err(Error::new(
+                ErrorKind::InvalidInput,
+                "plans of different steps have no sum",
+            ));
+        }
         let sum = |one: Decimal, other| one.checked_add(other).ok_or_else(cost_overflow);
         Ok(Self {
             plans: self.plans + other.plans,
+            step: self.step.max(other.step),
             cost: sum(self.cost, other.cost)?,
             moving_cost: sum(self.moving_cost, other.moving_cost)?,
             penalty: sum(self.penalty, other.penalty)?,
-            moved: sum(self.moved, other.moved)?,
+            moved: self.moved + other.moved,
             shipments: self.shipments + other.shipments,
-            short: sum(self.short, other.short)?,
-            over: sum(self.over, other.over)?,
+            short: self.short + other.short,
+            over: self.over + other.over,
         })
     }
 
     /// How many plans are counted.
     pub fn plans(&self) -> u64 {
         self.plans
+    }
+
+    /// The user's amount for one of the counts here, which are in steps.
+    ///
+    /// # Panics
+    /// Beyond 2^97 steps, which takes more than 2^33 plans.
+    pub fn amount(&self, steps: u128) -> Decimal {
+        Decimal::unsigned(steps, 0).checked_mul(self.step).expect("an amount is below 2^97 steps")
     }
 
     /// The cost of moving and the penalties together.
@@ -71,7 +86,7 @@ impl Totals {
     }
 
     /// The coins that end at another seat than they started at.
-    pub fn moved(&self) -> Decimal {
+    pub fn moved(&self) -> u128 {
         self.moved
     }
 
@@ -81,12 +96,12 @@ impl Totals {
     }
 
     /// The coins that seats end short.
-    pub fn short(&self) -> Decimal {
+    pub fn short(&self) -> u128 {
         self.short
     }
 
     /// The coins that seats end over.
-    pub fn over(&self) -> Decimal {
+    pub fn over(&self) -> u128 {
         self.over
     }
 }

@@ -75,7 +75,7 @@ impl VerifyArgs {
         let (transfers, routes) = (plan.transfers().iter().copied(), plan.routes());
         let judge = |options| judge(instance, transfers, plan.prices(), routes, &options);
         let judgement = self.method.run(judge)?;
-        self.warn_once(coin_io::cli::misstated_cost(plan, &judgement))?;
+        self.warn_once(coin_job::misstated_cost(plan, &judgement))?;
         Ok(judgement)
     }
 

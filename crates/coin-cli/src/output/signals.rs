@@ -2,7 +2,7 @@
 
 use std::sync::Once;
 
-use coin_io::cli::Draft;
+use coin_job::Draft;
 
 /// Without the handler a signal leaves a hidden draft, but still no damaged file.
 pub(super) fn remove_drafts_on_signal() {

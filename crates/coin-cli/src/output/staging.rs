@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use coin_io::cli::Draft;
+use coin_job::Draft;
 
 use super::{BUFFER, signals};
 use crate::failure::{Failure, Status};

@@ -16,6 +16,7 @@ pub use self::scale::CostShift;
 use self::scale::Scale;
 pub use self::window::{Window, takes_part, window};
 use crate::goal::Ranges;
+use crate::message::verbatim;
 use crate::per_item::PerItem;
 use crate::{Error, Link, Names, Topology, Transfer};
 
@@ -175,6 +176,11 @@ impl<'a> Instance<'a> {
         }
     }
 
+    /// The [name](Self::seat_name) of `seat` for a [`Message`](crate::Message), which never rewords it.
+    pub fn named(&self, seat: usize) -> String {
+        verbatim(self.seat_name(seat))
+    }
+
     /// Link number `index` as coins may use it: a direction into a closed seat is not allowed.
     #[inline(always)]
     pub fn link(&self, index: usize) -> Link {
@@ -218,12 +224,6 @@ impl<'a> Instance<'a> {
         let link = (index < self.topology.link_count()).then(|| self.link(index))?;
         let link = link.turned(link.from != from);
         link.cost.filter(|_| (link.from, link.to) == (from, to))
-    }
-
-    /// What one coin of a plan's transfer costs, and what all of it does. O(1).
-    pub fn transfer_costs(&self, transfer: Transfer) -> [crate::Decimal; 2] {
-        let each = u128::from(self.unit_cost(transfer).unwrap_or(0));
-        [each, each * u128::from(transfer.amount())].map(|cost| self.topology.decimal_cost(cost))
     }
 
     /// Whether `holdings` has an entry for each seat, which that seat may end with. O(n).

@@ -3,7 +3,7 @@
 use super::Instance;
 use crate::error::cost_overflow;
 use crate::wording::count;
-use crate::{Decimal, Error, ErrorKind};
+use crate::{Decimal, Error, ErrorKind, Transfer};
 
 const MAX_STEP_PLACES: u32 = 9;
 /// Any sum of a 64-bit amount for each seat, times this, fits in 128 bits.
@@ -90,6 +90,14 @@ impl Instance<'_> {
     pub fn coin_cost(&self, units: u64) -> Decimal {
         self.shifted(self.topology.decimal_cost(units.into()), 1.into())
             .expect("the shift is checked when the instance is built")
+    }
+
+    /// What the user pays for one coin of a plan's transfer, and for all of it. O(1).
+    pub fn transfer_costs(&self, transfer: Transfer) -> [Decimal; 2] {
+        let each = self.unit_cost(transfer).unwrap_or(0);
+        let all = self.partial_cost(u128::from(each) * u128::from(transfer.amount()));
+        let all = self.shifted(all, self.amount(transfer.amount()));
+        [self.coin_cost(each), all.expect("the shift is checked when the instance is built")]
     }
 
     /// A price for one whole coin: of a seat, of shortage or excess, or a saving.

@@ -99,7 +99,7 @@ impl Cases {
     }
 
     /// The names of the seats, and how many seats the largest case has.
-    pub(crate) fn seats(&self) -> (Option<&Names>, usize) {
+    pub fn seats(&self) -> (Option<&Names>, usize) {
         (self.details.names.as_ref(), self.sizes.iter().copied().max().unwrap_or(0))
     }
 

@@ -1,6 +1,5 @@
 //! The tests of `coin-solve`, as one binary.
 
-mod api;
 mod door;
 mod priced;
 mod sample;

@@ -1,7 +1,7 @@
 //! `coin repeat pact`.
 
 use coin_core::ErrorKind;
-use coin_solve::Exponent;
+use coin_repeated::Exponent;
 
 use crate::budget::BudgetArgs;
 use crate::failure::{Failure, Status, reason};
@@ -43,7 +43,7 @@ impl PactArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let rows = self.instance.rows()?;
         let assessed =
-            self.budget.run(|budget| coin_io::cli::assess_rows(rows, &self.exponent, budget))?;
+            self.budget.run(|budget| coin_job::assess_pact(rows, &self.exponent, budget))?;
         let (assessment, names) = assessed.map_err(|error| match error.kind() {
             ErrorKind::NoSolution => self.report.no_solution(&reason(&error)),
             _ => error.into(),

@@ -6,8 +6,8 @@ mod handouts;
 use std::path::Path;
 
 use clap::ValueEnum;
-use coin_io::cli::solve_cases;
 use coin_io::{Format, PlanOptions, Steps};
+use coin_job::solve_cases;
 use coin_solve::{Objective, Options, solve};
 
 use self::answers::Answers;

@@ -20,8 +20,7 @@ use super::source::Source;
 pub struct StoredPlan {
     transfers: Vec<Transfer>,
     prices: Option<Vec<i128>>,
-    /// The cost that the file states, if it is one that the instance can have.
-    pub(crate) cost: Option<coin_core::Decimal>,
+    cost: Option<coin_core::Decimal>,
     routes: Vec<Route>,
     objective: Objective,
 }
@@ -36,6 +35,11 @@ impl StoredPlan {
     /// one for each seat or, without relays, those of the senders and then those of the receivers.
     pub fn prices(&self) -> Option<&[i128]> {
         self.prices.as_deref()
+    }
+
+    /// The cost that the file states, if it is one that the instance can have.
+    pub fn cost(&self) -> Option<coin_core::Decimal> {
+        self.cost
     }
 
     /// The `routes` of a plan in JSON. If any has no readable `amount` and `path`, they are replaced

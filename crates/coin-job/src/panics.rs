@@ -9,7 +9,7 @@ static LATEST: Mutex<String> = Mutex::new(String::new());
 /// so one that a reader catches in another project's code leaves only the reader's error.
 ///
 /// ```
-/// let cause = coin_io::cli::catch_panic(|| panic!("no seat")).unwrap_err();
+/// let cause = coin_job::catch_panic(|| panic!("no seat")).unwrap_err();
 /// assert!(cause.starts_with("the program panicked at") && cause.ends_with("no seat"));
 /// ```
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {

@@ -1,0 +1,15 @@
+//! What the `coin` command and the Python package both do, between their arguments and their display.
+//!
+//! It serves those two front ends, and may change in any release.
+
+mod bounds;
+mod pact;
+mod panics;
+mod run;
+mod save;
+
+pub use bounds::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
+pub use pact::assess_pact;
+pub use panics::catch_panic;
+pub use run::{misstated_cost, solve_cases};
+pub use save::{Destination, Draft};
