@@ -76,13 +76,11 @@ fn run_main_job(outside: &Shell, root: &str) -> anyhow::Result<()> {
 fn unpack_packages(shell: &Shell, outside: &Shell) -> anyhow::Result<Vec<PathBuf>> {
     // A used target folder would hold stale copies of the sibling crates.
     let target = outside.current_dir().join("packaging");
-    cmd!(
-        shell,
-        "cargo package --workspace --exclude xtask --exclude coin-py --exclude coin-benches"
-    )
-    .args(["--locked", "--no-verify", "--allow-dirty", "--target-dir"])
-    .arg(&target)
-    .run()?;
+    cmd!(shell, "cargo package")
+        .args(LIBRARIES.into_iter().chain(["coin-cli"]).flat_map(|name| ["--package", name]))
+        .args(["--locked", "--no-verify", "--allow-dirty", "--target-dir"])
+        .arg(&target)
+        .run()?;
     let id = cmd!(shell, "cargo pkgid --package coin-cli").read()?;
     let version = id.rsplit(['#', '@']).next().context("the package has no version")?;
     let (mut folders, mut patches) = (Vec::new(), String::from("[patch.crates-io]\n"));

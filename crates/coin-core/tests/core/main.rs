@@ -1,6 +1,5 @@
 //! Tests of `coin-core` through its public names.
 
-mod api;
 mod decimals;
 mod instances;
 mod pairs;

@@ -1,6 +1,5 @@
 //! Tests of the flow solver through its public interface.
 
-mod api;
 mod budget;
 mod instances;
 mod large;

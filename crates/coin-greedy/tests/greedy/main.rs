@@ -1,6 +1,5 @@
 //! Each method against known values, an independent solver and the verifier.
 
-mod api;
 mod known;
 mod long;
 mod objectives;

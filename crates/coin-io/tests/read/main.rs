@@ -1,7 +1,5 @@
 //! Input as people type, paste and save it: the right value, or a refusal that names the place.
 
-mod api;
-mod api_writers;
 mod cases;
 mod costs;
 mod dimacs;

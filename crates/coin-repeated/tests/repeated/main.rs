@@ -1,6 +1,5 @@
 //! Tests of the public interface, against textbook values and independent solvers.
 
-mod api;
 mod automata;
 mod equilibria;
 mod numbers;

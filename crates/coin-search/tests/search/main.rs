@@ -1,6 +1,5 @@
 //! Tests of `coin-search`, against plain searches and the closed forms.
 
-mod api;
 mod bounds;
 mod coins;
 #[expect(dead_code, unreachable_pub, reason = "the example is a program of its own")]

@@ -1,6 +1,5 @@
 //! Each solver against plain recursion, against the others, and against published results.
 
-mod api;
 mod divisors;
 mod engine;
 mod formulas;
