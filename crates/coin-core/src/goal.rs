@@ -1,9 +1,9 @@
 //! What each seat must end with. Every goal comes down to a range per seat.
 
-use crate::Error;
 use crate::message::setting;
 use crate::per_item::PerItem;
 use crate::wording::count;
+use crate::{Decimal, Error};
 
 /// What each seat is due, before any rounding. In every list, one value serves all seats.
 #[derive(Clone, Debug, Default)]
@@ -140,7 +140,12 @@ impl Goal {
         !matches!(self.rule, Rule::Between(..))
     }
 
-    pub(crate) fn into_ranges(self, seats: usize, total: i64) -> Result<Ranges, Error> {
+    pub(crate) fn into_ranges(
+        self,
+        seats: usize,
+        total: i64,
+        amount: impl Fn(i128) -> Decimal,
+    ) -> Result<Ranges, Error> {
         match self.rule {
             Rule::Exact(targets) => {
                 let equal = matches!(targets.0, Source::Equal);
@@ -151,12 +156,13 @@ impl Goal {
                 }
                 let remainder = i128::from(total) - ranges.low_sum(seats);
                 let message = format!(
-                    "{} {} not divide among {}{} ({remainder} left over); \
+                    "{} {} not divide among {}{} ({} left over); \
                      {} lets each seat round up or down",
-                    count(total, "coin"),
-                    if total == 1 { "does" } else { "do" },
+                    count(amount(total.into()), "coin"),
+                    if amount(total.into()) == 1.into() { "does" } else { "do" },
                     count(seats, "seat"),
                     if equal { "" } else { " in proportion to their shares" },
+                    amount(remainder),
                     setting("goal", "near"),
                 );
                 Err(Error::indivisible(remainder, message))

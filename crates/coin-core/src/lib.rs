@@ -67,7 +67,7 @@ pub use words::{Noun, Words};
 pub mod internal {
     pub use crate::error::cost_overflow;
     pub use crate::goal_rules::GoalPart;
-    pub use crate::instance::{Window, takes_part, window};
+    pub use crate::instance::{Window, strict_window, takes_part, widest_window, window};
     pub use crate::message::{flag, setting, verbatim};
     pub use crate::plan::PlanBody;
     pub use crate::plan::matching::{falls, match_in_order, pair_off};

@@ -101,7 +101,7 @@ impl Objective {
     pub fn refuse_debts(self, instance: &Instance<'_>) -> Result<(), Error> {
         let owes = |&seat: &usize| instance.holdings()[seat].min(instance.lowest(seat)) < 0;
         (0..instance.seat_count()).find(owes).map_or(Ok(()), |seat| {
-            let name = instance.seat_name(seat);
+            let name = instance.named(seat);
             Err(self
                 .refusal(format_args!("cannot take debts, and seat {name} starts or ends in one")))
         })

@@ -152,7 +152,7 @@ fn walk(instance: &Instance<'_>) -> Result<Vec<Stop>, String> {
         }
         for (seat, other) in [(link.from(), link.to()), (link.to(), link.from())] {
             let Some(free) = exits[seat].iter_mut().find(|exit| exit.0 == NO_LINK) else {
-                return Err(format!("seat {} has more than two links", instance.seat_name(seat)));
+                return Err(format!("seat {} has more than two links", instance.named(seat)));
             };
             *free = (index as u32, other as u32);
         }

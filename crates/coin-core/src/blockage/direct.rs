@@ -4,7 +4,7 @@
 use super::{UNLIMITED, blocks_nothing};
 use crate::instance::window;
 use crate::message::flag;
-use crate::wording::{count, listed};
+use crate::wording::listed;
 use crate::{Error, Instance};
 
 /// The seats that lack coins and those that might give them, or the other way round.
@@ -108,12 +108,13 @@ impl<'a> Market<'a> {
         if need <= served {
             return None;
         }
-        let names = |seats: &[usize]| listed("seat", seats, |s| self.instance.seat_name(s).into());
+        let names = |seats: &[usize]| listed("seat", seats, |s| self.instance.named(s));
+        let some = self.instance.amount(served);
         let obstacle = match (self.lacks, served) {
             (true, 0) => "no seat with coins to spare can send there".to_owned(),
-            (true, _) => format!("only {served} can come, from {}", names(&partners)),
+            (true, _) => format!("only {some} can come, from {}", names(&partners)),
             (false, 0) => "no seat with room can be reached".to_owned(),
-            (false, _) => format!("only {served} can go, to {}", names(&partners)),
+            (false, _) => format!("only {some} can go, to {}", names(&partners)),
         };
         let relays = match self.instance.topology().has_numbered_links() {
             true => format!("; without {}, seats may pass coins on", flag("no-relay")),
@@ -123,8 +124,8 @@ impl<'a> Market<'a> {
             "{} {} {}, but without relays {obstacle}: {} short{relays}{}",
             names(&seats),
             if self.lacks { "must receive" } else { "must send away" },
-            count(need, "coin"),
-            need - served,
+            self.instance.coins(need),
+            self.instance.amount(need - served),
             self.instance.cure_for_blockage(self.lacks, &seats),
         );
         Some(Error::no_solution(need - served, message).at_seats(seats))

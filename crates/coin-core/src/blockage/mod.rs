@@ -6,7 +6,7 @@
 
 mod direct;
 
-use crate::wording::{count, listed};
+use crate::wording::listed;
 use crate::{Error, ErrorKind, Instance, Shape};
 
 /// Far above any sum of real bounds, and far below overflow when added 2^32 times.
@@ -110,11 +110,11 @@ impl Instance<'_> {
         };
         let blockers = listed("link", links, |index| {
             let (link, plain) = (self.link(index), self.topology().link(index));
-            let (from, to) = (self.seat_name(link.from), self.seat_name(link.to));
+            let (from, to) = (self.named(link.from), self.named(link.to));
             let inward = seats.binary_search(&link.to).is_ok();
             let back = inward != group.lacks();
             let why = match (link.turned(back).cost, plain.turned(back).cost, link.limit) {
-                (Some(_), _, Some(limit)) => format!("limit {limit}"),
+                (Some(_), _, Some(limit)) => format!("limit {}", self.amount(limit)),
                 (None, Some(_), _) => "into a closed seat".to_owned(),
                 _ => "one-way".to_owned(),
             };
@@ -123,13 +123,13 @@ impl Instance<'_> {
         let obstacle = match (links, room) {
             ([], _) => format!("no link leads {way}"),
             (_, 0) => format!("none can go {way} over {blockers}"),
-            _ => format!("only {room} can go {way} over {blockers}"),
+            _ => format!("only {} can go {way} over {blockers}", self.amount(room)),
         };
         let message = format!(
             "{} {verb} {}, but {obstacle}: {} short{}",
-            listed("seat", seats, |seat| self.seat_name(seat).into_owned()),
-            count(coins, "coin"),
-            coins - room,
+            listed("seat", seats, |seat| self.named(seat)),
+            self.coins(coins),
+            self.amount(coins - room),
             self.cure_for_blockage(group.lacks(), seats),
         );
         (coins - room, message)

@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 
 use super::Instance;
-use super::checks::{
-    check_capacities, check_coins_moved, check_length, check_totals, checked_total,
-};
+use super::checks::{check_length, checked_total};
 use super::penalties::{Penalties, Prices};
 use super::scale::{CostShift, Scale};
 use crate::per_item::PerItem;
@@ -59,9 +57,10 @@ impl<'a> InstanceBuilder<'a> {
         Self { names: Some(names), ..self }
     }
 
-    /// Says whether a seat may pass on coins that reach it, as by default it may. If not, it sends
-    /// at most what it starts with above its lowest holding, and receives at most what it starts
-    /// below its highest. Seats of a matrix or of points never relay.
+    /// Says whether a seat may pass on coins that reach it, as by default it may. If not, it only
+    /// sends, only receives, or does both within its range: it sends at most what it starts with
+    /// above its lowest holding, and receives at most what it starts below its highest. Seats of a
+    /// matrix or of points never relay.
     pub fn with_relays(self, relays: bool) -> Self {
         Self { relays, ..self }
     }
@@ -115,14 +114,16 @@ impl<'a> InstanceBuilder<'a> {
             None => PerItem::Same(None),
         };
         let total = checked_total(&self.holdings)?;
+        let scale = Scale::new(self.step)?;
         let prices = [self.shortage, self.excess];
         let (topology, penalties) = Penalties::new(self.topology, prices, &self.goal)?;
         let mut instance = Instance {
             has_targets: self.goal.has_targets() || topology.tableau_rows().is_some(),
             relays: self.relays && topology.pairs().is_none(),
             penalties,
-            scale: Scale::new(self.step)?,
-            ranges: self.goal.into_ranges(seats, total)?,
+            widening: None,
+            scale,
+            ranges: self.goal.into_ranges(seats, total, |steps| scale.amount(steps))?,
             topology,
             holdings: self.holdings,
             total,
@@ -131,17 +132,16 @@ impl<'a> InstanceBuilder<'a> {
             names: self.names,
         };
         if let Some((seat, low, high)) = instance.ranges.first_empty(seats) {
-            let name = instance.seat_name(seat);
+            let (name, low, high) =
+                (instance.named(seat), instance.amount(low), instance.amount(high));
             let message =
-                format!("seat {name} has min {low} above its max {high}; swap or mend them");
+                format!("seat {name} has min {low} above its max {high}; swap or fix them");
             return Err(Error::invalid(message).at_seats(vec![seat]));
         }
         if instance.has_capacities() {
             instance.ranges = instance.ranges.capped(&instance.capacities, seats);
-            check_capacities(&instance)?;
         }
-        check_totals(&instance)?;
-        check_coins_moved(&instance)?;
+        let mut instance = instance.checked()?;
         self.shift.map_or(Ok(()), |shift| instance.shift_costs(shift))?;
         Ok(instance)
     }

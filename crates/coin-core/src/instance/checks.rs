@@ -48,7 +48,7 @@ fn block_sums(block: &[i64]) -> (i64, u128) {
 
 pub(super) fn check_capacities(instance: &Instance<'_>) -> Result<(), Error> {
     let seats = instance.seat_count();
-    let name = |seat| instance.seat_name(seat);
+    let name = |seat| instance.named(seat);
     if let Some(seat) = (0..seats).find(|&seat| instance.capacity(seat).is_some_and(|c| c < 0)) {
         let message = format!("seat {} has a negative capacity; use 0 to close it", name(seat));
         return Err(Error::invalid(message).at_seats(vec![seat]));
@@ -57,21 +57,18 @@ pub(super) fn check_capacities(instance: &Instance<'_>) -> Result<(), Error> {
         let own = instance.seat_window(seat);
         i128::from(own.least) - i128::from(own.start)
     };
-    for seat in 0..seats {
-        let (low, held) = (instance.lowest(seat), instance.holdings[seat]);
-        let Some(capacity) = instance.capacity(seat).filter(|&most| most < low) else { continue };
-        let may_be_short = instance.is_best_effort() || instance.shortage_price(seat).is_some();
-        let (shortfall, fault) = match may_be_short {
-            false => (low - capacity, format!("must end with at least {}", count(low, "coin"))),
-            true if instance.relays || held <= capacity => continue,
-            true => {
-                let kept = held.min(low);
-                (kept - capacity, format!("must keep {} without relays", count(kept, "coin")))
-            }
-        };
-        let cure = if may_be_short { String::new() } else { instance.cure_for_too_few() };
-        let message = format!("seat {} {fault}, but its capacity is {capacity}{cure}", name(seat));
-        return Err(Error::no_solution(shortfall.into(), message).at_seats(vec![seat]));
+    let may_be_short = |seat| instance.is_best_effort() || instance.shortage_price(seat).is_some();
+    for seat in (0..seats).filter(|&seat| !may_be_short(seat)) {
+        let least = instance.lowest(seat);
+        let Some(capacity) = instance.capacity(seat).filter(|&most| most < least) else { continue };
+        let message = format!(
+            "seat {} must end with at least {}, but its capacity is {}{}",
+            name(seat),
+            instance.coins(least),
+            instance.amount(capacity),
+            instance.cure_for_too_few(),
+        );
+        return Err(Error::no_solution((least - capacity).into(), message).at_seats(vec![seat]));
     }
     match (0..seats).find(|&seat| instance.is_closed(seat) && need(seat) > 0) {
         None => Ok(()),
@@ -80,7 +77,7 @@ pub(super) fn check_capacities(instance: &Instance<'_>) -> Result<(), Error> {
             let message = format!(
                 "seat {} needs {}, but capacity 0 closes it to incoming coins",
                 name(seat),
-                count(need, "coin"),
+                instance.coins(need),
             );
             Err(Error::no_solution(need, message).at_seats(vec![seat]))
         }
@@ -104,9 +101,10 @@ pub(super) fn check_totals(instance: &Instance<'_>) -> Result<(), Error> {
         false => ("many", instance.cure_for_too_many(0..seats)),
     };
     let message = format!(
-        "the seats hold {} in all, but {demand} {bound} ({} too {amount}){cure}",
-        count(total, "coin"),
-        total.abs_diff(bound),
+        "the seats hold {} in all, but {demand} {} ({} too {amount}){cure}",
+        instance.coins(total),
+        instance.amount(bound),
+        instance.amount((total - bound).abs()),
     );
     Err(Error::no_solution(total - bound, message))
 }

@@ -4,6 +4,7 @@ mod builder;
 mod checks;
 mod features;
 mod penalties;
+mod relays;
 mod scale;
 mod window;
 
@@ -12,9 +13,12 @@ use std::borrow::Cow;
 pub use self::builder::InstanceBuilder;
 pub use self::features::Feature;
 use self::penalties::Penalties;
+use self::relays::Widening;
+pub use self::relays::{strict_window, widest_window};
 pub use self::scale::CostShift;
 use self::scale::Scale;
 pub use self::window::{Window, takes_part, window};
+use crate::error::cost_overflow;
 use crate::goal::Ranges;
 use crate::message::verbatim;
 use crate::per_item::PerItem;
@@ -50,6 +54,7 @@ pub struct Instance<'a> {
     names: Option<Names>,
     relays: bool,
     penalties: Option<Penalties>,
+    widening: Option<Widening>,
     scale: Scale,
     /// Whether another kind of goal could be chosen for the same numbers, as messages suggest.
     has_targets: bool,
@@ -78,9 +83,30 @@ impl<'a> Instance<'a> {
             names: self.names,
             relays: self.relays,
             penalties: self.penalties,
+            widening: self.widening,
             scale: self.scale,
             has_targets: self.has_targets,
         }
+    }
+
+    /// The same instance, in which `seat` starts with one more step and every range stays. It fails
+    /// as [`InstanceBuilder::build`] does. O(n).
+    pub fn with_one_more(mut self, seat: usize) -> Result<Self, Error> {
+        let holdings = self.holdings.to_mut();
+        holdings[seat] = holdings[seat].checked_add(1).ok_or_else(cost_overflow)?;
+        self.total = checks::checked_total(holdings)?;
+        self.checked()
+    }
+
+    /// The checks that depend on the holdings.
+    fn checked(mut self) -> Result<Self, Error> {
+        self.widening = Widening::of(&self);
+        if self.has_capacities() {
+            checks::check_capacities(&self)?;
+        }
+        checks::check_totals(&self)?;
+        checks::check_coins_moved(&self)?;
+        Ok(self)
     }
 
     /// The seats and links.

@@ -38,6 +38,12 @@ impl Scale {
             ))),
         }
     }
+
+    #[inline]
+    pub(super) fn amount(self, steps: i128) -> Decimal {
+        let units = steps.checked_mul(self.units.into());
+        Decimal::new(units.expect("an amount is below 2^97 steps"), self.places)
+    }
 }
 
 impl CostShift {
@@ -61,8 +67,7 @@ impl Instance<'_> {
     /// Beyond 2^97 steps, which no sum over the seats reaches.
     #[inline]
     pub fn amount(&self, steps: impl Into<i128>) -> Decimal {
-        let units = steps.into().checked_mul(self.scale.units.into());
-        Decimal::new(units.expect("an amount is below 2^97 steps"), self.scale.places)
+        self.scale.amount(steps.into())
     }
 
     /// The steps in a user's amount, if they are whole.

@@ -1,7 +1,6 @@
 //! Where a seat may end and at what price, in the one form that solvers and the verifier use.
 //!
-//! With relays a seat is one node. Without them it is two, so that no coin passes through it: node
-//! `seat` only sends, and node `n + seat` only receives. Both start on the seat's holding.
+//! With relays a seat is one node, and without them [two](super::relays).
 
 use super::Instance;
 
@@ -61,7 +60,7 @@ impl Window {
 
     /// The same prices, for holdings that are confined to `floor..=ceiling`.
     #[inline]
-    fn within(self, floor: i64, ceiling: Option<i64>) -> Self {
+    pub(super) fn within(self, floor: i64, ceiling: Option<i64>) -> Self {
         let clamp = |held: i64| ceiling.map_or(held, |ceiling| held.min(ceiling)).max(floor);
         let clamp_limit = |held: Option<i64>| held.map(clamp).or(ceiling);
         let (high, most) = (clamp_limit(self.high), clamp_limit(self.most));
@@ -75,17 +74,7 @@ pub fn window(instance: &Instance<'_>, node: usize) -> Window {
     if instance.relays {
         return instance.seat_window(node);
     }
-    match node.checked_sub(instance.seat_count()) {
-        None => {
-            let whole = instance.seat_window(node);
-            whole.within(whole.start.min(instance.lowest(node)), Some(whole.start))
-        }
-        Some(seat) => {
-            let whole = instance.seat_window(seat);
-            let ceiling = if instance.is_closed(seat) { Some(i64::MIN) } else { whole.high };
-            whole.within(whole.start, ceiling.map(|ceiling| ceiling.max(whole.start)))
-        }
-    }
+    instance.widening.unwrap_or_default().half(instance, node)
 }
 
 /// Whether a node's price is part of a proof. Without relays, one that may move nothing has none.
@@ -112,12 +101,5 @@ impl Instance<'_> {
             excess: excess.unwrap_or(0),
             ..plain
         }
-    }
-
-    /// The node at which coins reach `seat`.
-    #[doc(hidden)]
-    #[inline]
-    pub fn receiving_node(&self, seat: usize) -> usize {
-        if self.relays { seat } else { self.seat_count() + seat }
     }
 }

@@ -3,9 +3,9 @@
 use rayon::iter::Either::{Left, Right};
 
 use super::matching::{falls, match_in_order, paired};
-use super::{acyclic, transfer_of};
+use super::{acyclic, shortcut, transfer_of};
 use crate::error::cost_overflow;
-use crate::instance::window;
+use crate::instance::widest_window;
 use crate::position::node_holding;
 use crate::verify::{check_final, flow_cost, is_paid, leaves_no_gain};
 use crate::{Error, ErrorKind, Instance, Link, Position, Shape, Transfer};
@@ -53,7 +53,7 @@ impl Explicit {
         }
         let receives = |seat: usize| finals[seat] > instance.holdings()[seat];
         if let Some(seat) = (0..finals.len()).find(|&s| receives(s) && instance.is_closed(s)) {
-            let message = format!("seat {} is closed to incoming coins", instance.seat_name(seat));
+            let message = format!("seat {} is closed to incoming coins", instance.named(seat));
             return Err(Error::illegal(message).at_seats(vec![seat]));
         }
         Self { finals, prices, ..Self::default() }.checked(instance)
@@ -66,6 +66,9 @@ impl Explicit {
     ) -> Result<Self, Error> {
         if instance.topology().has_numbered_links() {
             return Err(Error::invalid("pairs make a plan only on a shape that numbers no links"));
+        }
+        if prices.is_some() && instance.is_widened() {
+            pairs = shortcut::without_relays(instance, pairs)?;
         }
         let mut position = Position::start(instance);
         pairs.iter().try_for_each(|&transfer| position.apply(transfer))?;
@@ -141,8 +144,13 @@ impl Explicit {
         let mut sent = vec![0_u128; instance.seat_count()];
         self.transfers(instance).for_each(|step| sent[step.from()] += u128::from(step.amount()));
         self.sent = sent.iter().map_while(|&sent| sent.try_into().ok()).collect();
-        let is_within = |node: usize| window(instance, node).allows(self.held_at(instance, node));
-        if self.sent.len() < sent.len() || !(0..instance.price_count()).all(is_within) {
+        let is_within = |node| widest_window(instance, node).allows(self.held_at(instance, node));
+        let fits = self.sent.len() == sent.len() && (0..instance.price_count()).all(is_within);
+        let relays = shortcut::relaying_seats(instance, self.transfers(instance));
+        if fits && !relays.is_empty() && self.prices.is_some() && instance.is_widened() {
+            return Err(shortcut::needs_search(relays));
+        }
+        if !fits || !relays.is_empty() {
             return Err(Error::illegal("a seat passes on coins, and relays are not allowed"));
         }
         Ok(self)

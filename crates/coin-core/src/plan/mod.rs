@@ -10,6 +10,7 @@ mod offset;
 mod outgoing;
 mod routes;
 mod schedule;
+mod shortcut;
 mod split;
 
 use std::sync::Arc;

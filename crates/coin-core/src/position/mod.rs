@@ -6,15 +6,15 @@ use std::cell::OnceCell;
 
 use self::cheapest::Cheapest;
 use crate::error::cost_overflow;
-use crate::instance::window;
-use crate::wording::count;
+use crate::instance::widest_window;
 use crate::{Error, ErrorKind, Instance, Link, Transfer};
 
 /// What each seat holds, and each link has carried, after some transfers.
 ///
 /// A transfer is legal when its link allows that direction and has the room, the sender is left
 /// with at least 0 (or its lowest final holding, if that is negative), and the receiver stays
-/// within its capacity. Without relays, each must also stay within what it may send or receive.
+/// within its capacity. Without relays, each must also keep
+/// [that rule](crate::InstanceBuilder::with_relays).
 ///
 /// ```
 /// use coin_core::{Instance, Position, Topology, Transfer};
@@ -127,54 +127,66 @@ impl<'a> Position<'a> {
         let (way, cost) = self.way(transfer)?;
         let amount = transfer.amount();
         let refuse = |seat: usize, reason: String| {
-            let (name, held) = (instance.seat_name(seat), count(self.holdings[seat], "coin"));
+            let (name, held) = (instance.named(seat), instance.coins(self.holdings[seat]));
             Err(Error::illegal(format!("seat {name} holds {held} and {reason}"))
                 .at_seats(vec![seat]))
         };
         let floor = instance.floor(from);
         let Some(left) = self.holdings[from].checked_sub_unsigned(amount).filter(|&h| h >= floor)
         else {
-            return refuse(from, format!("cannot send {amount}"));
+            return refuse(from, format!("cannot send {}", instance.amount(amount)));
         };
         let received = i128::from(self.holdings[to]) + i128::from(amount);
         if let Some(capacity) = instance.capacity(to).filter(|&c| c == 0 || received > c.into()) {
+            let (amount, capacity) = (instance.amount(amount), instance.amount(capacity));
             return refuse(to, format!("cannot receive {amount}: its capacity is {capacity}"));
         }
         self.check_relays(transfer)?;
         let received = i64::try_from(received).map_err(|_| {
-            let message = format!("seat {} would hold 2^63 coins or more", instance.seat_name(to));
+            let message = format!("seat {} would hold 2^63 coins or more", instance.named(to));
             Error::new(ErrorKind::Overflow, message)
         })?;
         let cost = self.cost.checked_add(u128::from(cost) * u128::from(amount));
         Ok((way, [left, received], cost.ok_or_else(cost_overflow)?))
     }
 
-    /// Without relays, neither seat may pass its allowance for the whole plan.
+    /// Without relays, each seat must keep the rule over the whole plan so far.
     fn check_relays(&self, transfer: Transfer) -> Result<(), Error> {
-        let (instance, amount) = (self.instance, i128::from(transfer.amount()));
+        let (instance, amount) = (self.instance, u128::from(transfer.amount()));
         if instance.allows_relays() {
             return Ok(());
         }
-        let receiver = instance.receiving_node(transfer.to());
-        let (sending, receiving) = (window(instance, transfer.from()), window(instance, receiver));
-        let (seat, verb, allowance) = match receiving.most {
-            _ if self.held_at(transfer.from()) - amount < sending.least.into() => {
-                (transfer.from(), "send", sending.start.abs_diff(sending.least))
-            }
-            Some(most) if self.held_at(receiver) + amount > most.into() => {
-                (transfer.to(), "receive", most.abs_diff(receiving.start))
-            }
-            _ => return Ok(()),
-        };
-        let (name, coins) = (instance.seat_name(seat), count(allowance, "coin"));
-        let message = format!("without relays, seat {name} may {verb} at most {coins} in all");
-        Err(Error::illegal(message).at_seats(vec![seat]))
+        for (seat, sends) in [(transfer.from(), true), (transfer.to(), false)] {
+            let (start, receiver) = (instance.holdings()[seat], instance.receiving_node(seat));
+            let mut totals =
+                [self.sent[seat].into(), self.held_at(receiver).abs_diff(start.into())];
+            totals[usize::from(!sends)] += amount;
+            let [sent, received] = totals;
+            let (verb, total, end) = match sends {
+                true => ("send", sent, Some(widest_window(instance, seat).least)),
+                false => ("receive", received, widest_window(instance, receiver).most),
+            };
+            let fault = match end.map(|end| end.abs_diff(start)) {
+                Some(most) if total > most.into() => {
+                    format!("may {verb} at most {} in all", instance.coins(most))
+                }
+                _ if instance.is_relay(seat, sent, received) => format!(
+                    "cannot both send {} and receive {}",
+                    instance.coins(sent as i128),
+                    instance.amount(received as i128),
+                ),
+                _ => continue,
+            };
+            let message = format!("without relays, seat {} {fault}", instance.named(seat));
+            return Err(Error::illegal(message).at_seats(vec![seat]));
+        }
+        Ok(())
     }
 
     /// The cheapest usable way for a transfer, and its cost per coin.
     fn way(&self, transfer: Transfer) -> Result<(Way, u64), Error> {
         let (topology, from, to) = (self.instance.topology(), transfer.from(), transfer.to());
-        let name = |seat| self.instance.seat_name(seat);
+        let name = |seat| self.instance.named(seat);
         if from.max(to) >= topology.seat_count() {
             return Err(Error::illegal(format!("there is no seat {}", name(from.max(to)))));
         }
@@ -210,7 +222,7 @@ impl<'a> Position<'a> {
                         let found = cheapest.first_with_room(stretch, transfer.amount());
                         found.and_then(|place| over(place).ok()).ok_or_else(|| {
                             let (from, to, coins) =
-                                (name(from), name(to), count(transfer.amount(), "coin"));
+                                (name(from), name(to), self.instance.coins(transfer.amount()));
                             Error::illegal(format!(
                                 "no link from seat {from} to seat {to} has room for {coins}"
                             ))
@@ -226,7 +238,7 @@ impl<'a> Position<'a> {
         let back = link.from != transfer.from();
         let link = link.turned(back);
         let refuse = |reason: String| {
-            let [from, to] = [transfer.from(), transfer.to()].map(|s| self.instance.seat_name(s));
+            let [from, to] = [transfer.from(), transfer.to()].map(|s| self.instance.named(s));
             let message = format!("link {} {reason} from seat {from} to seat {to}", index + 1);
             Err(Error::illegal(message).at_links(vec![index]))
         };
@@ -238,7 +250,8 @@ impl<'a> Position<'a> {
         };
         let load = self.carried(index, back) + u128::from(transfer.amount());
         if let Some(limit) = link.limit.filter(|_| !link.has_room(load)) {
-            return refuse(format!("has limit {limit} and cannot carry {}", count(load, "coin")));
+            let (limit, load) = (self.instance.amount(limit), self.instance.coins(load as i128));
+            return refuse(format!("has limit {limit} and cannot carry {load}"));
         }
         Ok((Way { index: Some(index), back, link }, cost))
     }

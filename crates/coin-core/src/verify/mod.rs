@@ -113,7 +113,8 @@ pub(crate) fn leaves_no_gain(
     });
     let seats_hold = prices.iter().enumerate().all(|(node, &price)| {
         let (own, held) = (window(instance, node), held_at(node));
-        own.worth_of_next(held).is_none_or(|worth| price >= worth)
+        own.allows(held)
+            && own.worth_of_next(held).is_none_or(|worth| price >= worth)
             && own.worth_of_last(held).is_none_or(|worth| price <= worth)
     });
     links_hold && seats_hold && pairs::hold(instance, prices)
@@ -125,12 +126,12 @@ pub(crate) fn check_final(instance: &Instance<'_>, seat: usize, held: i128) -> R
         return Ok(());
     }
     let own = instance.seat_window(seat);
-    let wanted = match (own.least, own.most) {
+    let wanted = match (instance.amount(own.least), own.most.map(|most| instance.amount(most))) {
         (low, None) => format!("at least {low}"),
         (low, Some(high)) if low == high => low.to_string(),
         (low, Some(high)) => format!("from {low} to {high}"),
     };
-    let (name, held) = (instance.seat_name(seat), instance.coins(held));
+    let (name, held) = (instance.named(seat), instance.coins(held));
     let message = format!("seat {name} ends with {held}, but must end with {wanted}");
     Err(Error::illegal(message).at_seats(vec![seat]))
 }

@@ -54,7 +54,7 @@ impl Replay<'_> {
         let refuse = |fault: String| {
             Error::illegal(format!("in round {}, {fault}", round.unwrap_or_default()))
         };
-        let name = || self.instance.seat_name(from);
+        let name = || self.instance.named(from);
         if self.is_per_seat {
             if is_second(&mut self.seat_used[from]) || transfer.amount() > 1 {
                 let fault = format!("seat {} sends more than one coin", name());

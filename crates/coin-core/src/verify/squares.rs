@@ -47,7 +47,7 @@ pub fn squares_of_routes(instance: &Instance<'_>, routes: &[Route]) -> Result<u1
     for route in routes.iter().filter(|route| route.path().len() > 1) {
         own[route.from()] -= i128::from(route.amount());
         if own[route.from()] < 0 {
-            let name = instance.seat_name(route.from());
+            let name = instance.named(route.from());
             return Err(illegal(&format_args!("more coins start from seat {name} than it holds")));
         }
     }

@@ -113,8 +113,7 @@ pub(super) fn check_supported(instance: &Instance<'_>, weighs_moves: bool) -> Re
     let refuse = |cause: String| Err(Error::new(ErrorKind::Unsupported, cause));
     for (seat, &holding) in instance.holdings().iter().enumerate() {
         if holding < 0 || instance.lowest(seat) < 0 {
-            let (name, verb) =
-                (instance.seat_name(seat), if holding < 0 { "is" } else { "may end" });
+            let (name, verb) = (instance.named(seat), if holding < 0 { "is" } else { "may end" });
             return refuse(format!("search cannot take debts, and seat {name} {verb} in debt"));
         }
     }

@@ -3,6 +3,7 @@
 //! Prices only bound these savings, since they need not be unique. The saving itself is the length
 //! of a shortest path among the changes that the plan could still make.
 
+mod again;
 mod residual;
 
 use std::fmt;
@@ -141,7 +142,10 @@ impl Sensitivity {
         let items = (instance.price_count() + topology.link_count()) as u64;
         budget.check_memory(items * BYTES_PER_ITEM, Progress::new("arcs", 0))?;
         let mut residual = Residual::new(plan, prices, budget);
-        let seats = if has_seats { seat_savings(&mut residual)? } else { Vec::new() };
+        let mut seats = if has_seats { seat_savings(&mut residual)? } else { Vec::new() };
+        if has_seats && !again::correct(&mut seats, plan, budget)? {
+            seats.clear();
+        }
         Ok(Self { seats, links: link_savings(&mut residual)? })
     }
 
@@ -173,7 +177,7 @@ impl Worth {
     fn saving(self, instance: &Instance<'_>, is_exact: bool) -> Saving {
         let fills_shortage = self.fills && instance.is_best_effort();
         let price = if fills_shortage { window(instance, 0).shortage } else { 0 };
-        let amount = instance.topology().decimal_price(self.units - i128::from(price));
+        let amount = instance.price(self.units - i128::from(price));
         Saving { amount, is_exact, fills_shortage }
     }
 }
@@ -265,5 +269,6 @@ fn room_saving(
     let (from, to) = (direction.from, residual.instance.receiving_node(direction.to));
     let paths = residual.paths_to(from, bound)?;
     let Some(back) = paths[to] else { return saving(0, false, true) };
-    saving(bound - back.reduced, back.fills > 0, true)
+    // The cheaper flow of a widened instance may break the rule against relays.
+    saving(bound - back.reduced, back.fills > 0, !instance.is_widened())
 }
