@@ -1,9 +1,11 @@
 //! The files that this run uses, so that no output replaces an input or another output.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use coin_job::Destination;
+use same_file::Handle;
 
 use crate::failure::Failure;
 
@@ -30,8 +32,8 @@ pub(crate) fn for_writing(path: &Path) -> Result<(), Failure> {
     let mut claims = claims();
     if claims.read.contains(&file)
         || claims.replaced.contains(&file)
-        || is_behind(std::io::stdin(), &file)
-        || claims.writes_stdout && is_behind(std::io::stdout(), &file)
+        || is_behind(Handle::stdin(), &file)
+        || claims.writes_stdout && is_behind(Handle::stdout(), &file)
     {
         return Err(taken(path));
     }
@@ -43,7 +45,7 @@ pub(crate) fn for_writing(path: &Path) -> Result<(), Failure> {
 pub(crate) fn for_stdout() -> Result<(), Failure> {
     let mut claims = claims();
     claims.writes_stdout = true;
-    let clash = claims.replaced.iter().find(|file| is_behind(std::io::stdout(), file));
+    let clash = claims.replaced.iter().find(|file| is_behind(Handle::stdout(), file));
     clash.map_or(Ok(()), |file| Err(taken(file)))
 }
 
@@ -52,18 +54,10 @@ fn taken(path: &Path) -> Failure {
     Failure::usage(format!("{name} is already read or written by this run; write to another file"))
 }
 
-#[cfg(unix)]
-fn is_behind(stream: impl std::os::fd::AsFd, file: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let open =
-        stream.as_fd().try_clone_to_owned().and_then(|fd| std::fs::File::from(fd).metadata());
-    matches!((open, file.metadata()), (Ok(a), Ok(b)) if (a.dev(), a.ino()) == (b.dev(), b.ino()))
-}
-
-/// Windows itself refuses to replace a file that the shell holds open.
-#[cfg(not(unix))]
-fn is_behind<S>(_: S, _: &Path) -> bool {
-    false
+/// Whether the shell has opened `file` as this stream. Only an ordinary file gets here, so opening
+/// it cannot block.
+fn is_behind(stream: io::Result<Handle>, file: &Path) -> bool {
+    stream.is_ok_and(|stream| Handle::from_path(file).is_ok_and(|file| file == stream))
 }
 
 fn claims() -> MutexGuard<'static, Claims> {

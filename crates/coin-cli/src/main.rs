@@ -9,9 +9,10 @@ mod method;
 mod output;
 mod threads;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::failure::{Failure, Status};
@@ -45,9 +46,12 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    output::end_well_without_memory();
+    output::end_well_on_abort();
     let arguments: Vec<_> = std::env::args_os().map(instance::shield_debts).collect();
-    let cli = Cli::parse_from(&arguments);
+    let cli = match parse(&arguments) {
+        Ok(cli) => cli,
+        Err(failure) => return ExitCode::from(failure.report() as u8),
+    };
     if let Some(option) = instance::spaced_list(&arguments) {
         let message = format!(
             "{option} takes one word; join its values with commas, and keep the holdings together"
@@ -57,6 +61,17 @@ fn main() -> ExitCode {
     let outcome = coin_job::catch_panic(|| run(cli));
     let outcome = outcome.unwrap_or_else(|cause| Err(Failure::internal(cause)));
     ExitCode::from(output::finish(outcome).unwrap_or_else(Failure::report) as u8)
+}
+
+/// Exits by itself after `--help` or an error of usage.
+fn parse(arguments: &[OsString]) -> Result<Cli, Failure> {
+    let mut command = Cli::command();
+    let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+    let Some(format) = output::implied_format(&command, &matches)? else {
+        return Ok(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()));
+    };
+    let end = arguments.iter().position(|word| word == "--").unwrap_or(arguments.len());
+    Ok(Cli::parse_from([&arguments[..end], &[format.into()], &arguments[end..]].concat()))
 }
 
 fn run(cli: Cli) -> Result<Status, Failure> {

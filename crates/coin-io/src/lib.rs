@@ -42,7 +42,11 @@ pub use self::read::{
 pub use self::write::write_layers;
 pub use self::write::{Format, printable};
 #[cfg(feature = "plans")]
-pub use self::write::{PlanOptions, Steps, write_explanation, write_no_solution, write_plan};
+pub use self::write::{
+    PlanOptions, Review, Steps, describe_gap, length_warning, write_comparison, write_explanation,
+    write_no_seats, write_no_solution, write_plan, write_problem_plan, write_review,
+    write_sensitivity, write_totals,
+};
 #[cfg(feature = "games")]
 pub use self::write::{write_game, write_game_explanation, write_grundy_table, write_period};
 #[cfg(feature = "flow")]
@@ -67,8 +71,7 @@ pub mod cli {
         read_game, read_typed_position,
     };
     pub use crate::write::{
-        describe_game_move, describe_game_position, flow_obstacle, length_warning,
-        write_comparison, write_decimal_flow, write_game_answer, write_judgement, write_no_seats,
-        write_sensitivity, write_totals, write_with_case,
+        describe_game_move, describe_game_position, flow_obstacle, write_decimal_flow,
+        write_game_answer,
     };
 }

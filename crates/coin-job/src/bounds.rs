@@ -4,6 +4,10 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use coin_core::Budget;
+use sysinfo::{
+    MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System,
+    get_current_pid,
+};
 
 /// The search for the fewest transfers can run for ever in little memory.
 pub const TRANSFERS_TIMEOUT: Duration = Duration::from_secs(30);
@@ -13,38 +17,29 @@ pub fn default_max_memory() -> u64 {
     Budget::default().max_memory().min(half_of_free_memory())
 }
 
-/// In whole mebibytes; unbounded where the system does not say.
+/// In whole mebibytes, and within the limit of any cgroup; unbounded where the system does not say.
 fn half_of_free_memory() -> u64 {
     static HALF: OnceLock<Option<u64>> = OnceLock::new();
     let read = || {
-        let facts = std::fs::read_to_string("/proc/meminfo").ok()?;
-        let line = facts.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-        let free = line.split_whitespace().next()?.parse::<u64>().ok()? << 10;
-        let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
-        let container = container.and_then(|limit| limit.trim().parse().ok());
-        Some(free.min(container.unwrap_or(u64::MAX)) >> 21 << 20)
+        let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        let (mut system, own) = (System::new_with_specifics(ram).ok()?, get_current_pid().ok()?);
+        let bare = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, bare);
+        let cgroup = system.process(own).and_then(Process::cgroup_limits);
+        // The group's own figure of what is free counts the page cache as used.
+        let allowed = cgroup.map_or(u64::MAX, |it| it.total_memory.saturating_sub(it.rss));
+        Some(system.available_memory().min(allowed) >> 21 << 20).filter(|&half| half > 0)
     };
     HALF.get_or_init(read).unwrap_or(u64::MAX)
 }
 
-/// Reads a size such as `64M` or `2G`. The error is the mend.
+/// Reads a size such as `64M` or `2G`. The error says what to give instead.
 pub fn parse_size(text: &str) -> Result<u64, &'static str> {
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let shift = match unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit) {
-        "" => 0,
-        "K" => 10,
-        "M" => 20,
-        "G" => 30,
-        "T" => 40,
-        _ => return Err("the unit must be K, M, G or T, as in 64M"),
-    };
-    let bytes = number.trim().parse::<f64>().unwrap_or(0.0) * (1_u64 << shift) as f64;
-    let fits = (1.0..u64::MAX as f64).contains(&bytes);
-    fits.then_some(bytes as u64).ok_or("give a positive size, such as 64M or 2G")
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
+    bytes.ok().filter(|&bytes| bytes > 0).ok_or("give a positive size, such as 64M or 2G")
 }
 
-/// Reads a number of seconds. The error is the mend.
+/// Reads a number of seconds. The error says what to give instead.
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().trim_end_matches('s').parse().ok();
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

@@ -76,7 +76,14 @@ pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)>
                 Err(error) => Err(in_case(error, &case, has_many, index).into()),
                 Ok(judgement) => {
                     misstated = misstated.take().or_else(|| misstated_cost(&plan, &judgement));
-                    told(|out, format| coin_io::cli::write_judgement(out, &judgement, format))
+                    let review = coin_io::Review::of(judgement, case.instance()?);
+                    told(|out, format| {
+                        coin_io::write_review(
+                            out,
+                            &review,
+                            &coin_io::PlanOptions::default().with_format(format),
+                        )
+                    })
                 }
             };
             Ok((case.value().map(str::to_owned), verdict?))

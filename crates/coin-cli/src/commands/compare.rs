@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::each_case;
 use crate::budget::BudgetArgs;
-use crate::failure::{Failure, Status, worded};
+use crate::failure::{Failure, Status};
 use crate::instance::InstanceArgs;
 use crate::output::ReportArgs;
 
@@ -40,11 +40,11 @@ impl CompareArgs {
     pub(crate) fn run(mut self) -> Result<Status, Failure> {
         self.budget.set_default_timeout(DEFAULT_TIMEOUT);
         let options = self.budget.options().with_folding(self.fold);
-        each_case::report(self.instance.cases()?, &self.report, |out, _, instance| {
+        each_case::report(self.instance.cases()?, &self.report, |out, _, instance, writing| {
             let compare =
                 |budget| coin_solve::compare(instance, &options.clone().with_budget(budget));
             let comparison = self.budget.run(|budget| compare(budget.clone()));
-            coin_io::cli::write_comparison(out, &comparison, self.report.format(), &worded)?;
+            coin_io::write_comparison(out, &comparison, writing)?;
             Ok(comparison.cost().err().map(Failure::from))
         })
     }

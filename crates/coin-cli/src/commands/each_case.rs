@@ -18,7 +18,12 @@ pub(super) fn label(case: &Case, number: Option<u64>) -> Option<String> {
 pub(super) fn report(
     cases: Cases,
     report: &ReportArgs,
-    mut write: impl FnMut(&mut dyn Write, &Case, &Instance<'_>) -> Result<Option<Failure>, Failure>,
+    mut write: impl FnMut(
+        &mut dyn Write,
+        &Case,
+        &Instance<'_>,
+        &PlanOptions,
+    ) -> Result<Option<Failure>, Failure>,
 ) -> Result<Status, Failure> {
     let (has_many, format) = (cases.len() > 1, report.format());
     report.output.write(|out| {
@@ -30,19 +35,15 @@ pub(super) fn report(
                 let gap = if number > 1 { "\n" } else { "" };
                 writeln!(out, "{gap}Case {}", coin_io::printable(label))?;
             }
-            let mut one = |out: &mut dyn Write| match case.instance() {
-                Ok(instance) => write(out, &case, instance),
+            let options = report.options().with_key(case.value().map(str::to_owned).as_slice());
+            let fault = match case.instance() {
+                Ok(instance) => write(out, &case, instance, &options),
                 Err(error) if error.kind() == ErrorKind::NoSolution && format == Format::Json => {
-                    let options = PlanOptions::default().with_format(format);
                     coin_io::write_no_solution(out, &reason(&error), &options)?;
                     Ok(Some(error.into()))
                 }
                 Err(error) if !has_many => Err(error.into()),
                 Err(error) => Ok(Some(error.into())),
-            };
-            let fault = match case.value().filter(|_| format == Format::Json) {
-                Some(value) => coin_io::cli::write_with_case(out, value, one),
-                None => one(out),
             };
             if let Some(fault) = fault.map_err(|failure| failure.in_case(label.as_ref()))? {
                 out.flush()?;

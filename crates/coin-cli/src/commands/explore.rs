@@ -38,7 +38,7 @@ impl ExploreArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let cases =
             if self.count { self.instance.cases() } else { self.instance.cases_without_goal() }?;
-        each_case::report(cases, &self.report, |out, _, instance| {
+        each_case::report(cases, &self.report, |out, case, instance, _| {
             let explored = self.budget.run(|budget| self.explore(instance, budget));
             let (layers, count) = explored.map_err(|error| match error.kind() {
                 ErrorKind::Unsupported => Failure::usage(format!(
@@ -47,7 +47,14 @@ impl ExploreArgs {
                 )),
                 _ => error.into(),
             })?;
-            coin_io::write_layers(out, &layers, count.as_ref(), self.report.format())?;
+            let key = case.value().map(str::to_owned);
+            coin_io::write_layers(
+                out,
+                &layers,
+                count.as_ref(),
+                key.as_slice(),
+                self.report.format(),
+            )?;
             Ok(None)
         })
     }

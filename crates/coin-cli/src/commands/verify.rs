@@ -40,7 +40,7 @@ impl VerifyArgs {
     pub(crate) fn run(mut self) -> Result<Status, Failure> {
         self.method.settle()?;
         let source = self.instance.open(&self.plan)?;
-        let (format, cases) = (self.report.format(), self.instance.cases()?);
+        let cases = self.instance.cases()?;
         if cases.len() > 1 || cases.by().is_some() {
             return self.run_many(&coin_io::read_plans(source, &cases)?, cases);
         }
@@ -49,19 +49,23 @@ impl VerifyArgs {
             .into_instance()
             .map_err(|error| self.report.no_solution(&reason(&error)))?;
         let judgement = self.judge(&instance, &coin_io::read_plan(source, &instance)?)?;
-        unless_closed_pipe(
-            self.report.output.write(|out| coin_io::cli::write_judgement(out, &judgement, format)),
-        )?;
+        unless_closed_pipe(self.report.output.write(|out| {
+            coin_io::write_review(
+                out,
+                &coin_io::Review::of(judgement.clone(), &instance),
+                &self.report.options(),
+            )
+        }))?;
         Ok(if judgement.is_optimal() { Status::Answered } else { Status::Negative })
     }
 
     /// The status is 0 only if every case was judged and approved, even when the pipe closes early.
     fn run_many(&self, plans: &StoredPlans, cases: Cases) -> Result<Status, Failure> {
         let mut unapproved = cases.len();
-        let outcome = each_case::report(cases, &self.report, |out, case, instance| {
+        let outcome = each_case::report(cases, &self.report, |out, case, instance, options| {
             let judgement = self.judge(instance, &plans.of(case))?;
             unapproved -= usize::from(judgement.is_optimal());
-            coin_io::cli::write_judgement(out, &judgement, self.report.format())?;
+            coin_io::write_review(out, &coin_io::Review::of(judgement, instance), options)?;
             Ok(None)
         });
         unless_closed_pipe(outcome.map(drop))?;

@@ -1,5 +1,7 @@
 //! Where results go, and in which format.
 
+mod abort;
+mod ending;
 mod signals;
 mod staging;
 
@@ -8,22 +10,33 @@ use std::path::{Path, PathBuf};
 
 use coin_io::{Format, PlanOptions};
 
-pub(crate) use self::signals::end_well_without_memory;
+pub(crate) use self::abort::end_well_on_abort;
+pub(crate) use self::ending::implied_format;
 pub(crate) use self::staging::finish;
-use crate::failure::{Failure, Status, unless_closed_pipe};
+use crate::failure::{Failure, Status, unless_closed_pipe, worded};
 
 const BUFFER: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub(crate) struct OutputArgs {
-    /// Write the result to this file, whole or not at all
+    /// Write the result to this file, whole or not at all; its ending chooses the format
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
+
+    /// Whether the file is a report, which takes the place of the result.
+    #[arg(skip)]
+    is_taken: bool,
 }
 
 impl OutputArgs {
     pub(crate) fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// The file, if it is named as a report or a picture. The result then goes nowhere.
+    pub(crate) fn take_report(&mut self) -> Option<PathBuf> {
+        self.is_taken = self.file().is_some_and(ending::is_for_people);
+        self.output.clone().filter(|_| self.is_taken)
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -37,6 +50,7 @@ impl OutputArgs {
     ) -> Result<T, Failure> {
         let produce = |out: &mut dyn Write| produce(out).map_err(E::into);
         let written = match self.file() {
+            Some(_) if self.is_taken => produce(&mut io::sink()),
             Some(path) => staging::stage(path, produce),
             None => write_stdout(produce),
         };
@@ -84,7 +98,7 @@ impl ReportArgs {
     /// The failure for an instance with no solution, which JSON also reports as a result.
     pub(crate) fn no_solution(&self, reason: &str) -> Failure {
         if self.format() == Format::Json {
-            let options = PlanOptions::default().with_format(Format::Json);
+            let options = self.options();
             let written =
                 self.output.write(|out| coin_io::write_no_solution(out, reason, &options));
             if let Err(failure) = unless_closed_pipe(written) {
@@ -92,6 +106,10 @@ impl ReportArgs {
             }
         }
         Failure::new(Status::Negative, reason)
+    }
+
+    pub(crate) fn options(&self) -> PlanOptions {
+        PlanOptions::default().with_format(self.format()).with_spelling(worded)
     }
 
     pub(crate) fn format(&self) -> Format {

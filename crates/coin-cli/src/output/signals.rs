@@ -10,25 +10,6 @@ pub(super) fn remove_drafts_on_signal() {
     INSTALL.call_once(install);
 }
 
-/// An allocation that fails aborts the process. This makes that a bound like any other.
-#[allow(unsafe_code)]
-pub(crate) fn end_well_without_memory() {
-    #[cfg(unix)]
-    {
-        const MESSAGE: &[u8] = b"error: the system has no more memory to give; \
-            free some, or try a smaller input or a lower --max-memory\n";
-        let end = || {
-            Draft::abandon_at_once();
-            // SAFETY: the pointer and the length are those of a constant.
-            unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
-            signal_hook::low_level::exit(crate::failure::Status::BoundReached as i32)
-        };
-        // SAFETY: the handler waits for no lock and never returns. Rust raises the signal after the
-        // allocator has returned, so even a path too long for the stack is safe to copy.
-        let _ = unsafe { signal_hook::low_level::register(libc::SIGABRT, end) };
-    }
-}
-
 #[cfg(unix)]
 fn install() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};

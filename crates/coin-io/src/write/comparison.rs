@@ -2,16 +2,14 @@
 
 use std::io::{self, Write};
 
-use coin_core::{ErrorKind, Message};
+use coin_core::{Decimal, ErrorKind};
 use coin_solve::{Comparison, Method, Trial};
+use serde::Serialize;
 
-use super::Format;
-use super::json::Object;
+use super::json::{self, Exact, Key};
 use super::table::{Align, Table};
 use super::text::{joined, printable};
-
-/// Spells a message in the caller's terms.
-type Wording<'a> = &'a dyn Fn(&Message) -> String;
+use super::{Format, PlanOptions};
 
 /// Writes a row for each trial, and what A* and folding saved.
 ///
@@ -19,45 +17,62 @@ type Wording<'a> = &'a dyn Fn(&Message) -> String;
 pub fn write_comparison(
     out: &mut dyn Write,
     comparison: &Comparison,
-    format: Format,
-    word: Wording<'_>,
+    options: &PlanOptions,
 ) -> io::Result<()> {
     let trials = comparison.trials();
-    match format {
-        Format::Json => write_json(out, trials, word),
+    match options.format {
+        Format::Json => write_json(out, trials, options),
         _ => {
-            write_table(out, trials, word)?;
-            let paragraphs = [savings(trials).collect(), refusals(trials, word)];
+            write_table(out, trials, options)?;
+            let paragraphs = [savings(trials).collect(), refusals(trials, options)];
             let mut paragraphs = paragraphs.iter().filter(|lines| !lines.is_empty());
             paragraphs.try_for_each(|lines| writeln!(out, "\n{}", lines.join("\n")))
         }
     }
 }
 
-fn write_json(out: &mut dyn Write, trials: &[Trial], word: Wording<'_>) -> io::Result<()> {
-    let reason = |row: &mut Object<'_>, trial: &Trial| match trial.cost() {
-        Ok(_) => Ok(()),
-        Err(error) => row.string("reason", &word(error.message())),
-    };
-    let mut object = Object::start(out)?;
-    object.objects("methods", trials.iter().filter(|trial| trial.fits()), |row, trial| {
-        row.string("method", trial.method().name())?;
-        row.optional("cost", trial.cost().ok())?;
-        row.optional("states", trial.states())?;
-        row.literal("seconds", trial.time().as_micros() as f64 / 1e6)?;
-        if trial.is_folded() {
-            row.literal("folded", true)?;
-        }
-        reason(row, trial)
-    })?;
-    object.objects("left_out", left_out(trials), |row, trial| {
-        row.string("method", trial.method().name())?;
-        reason(row, trial)
-    })?;
-    object.end_line()
+#[derive(Serialize)]
+struct ComparisonLine<'a> {
+    #[serde(skip_serializing_if = "Key::is_empty")]
+    case: Key<'a>,
+    methods: Vec<MethodRow>,
+    left_out: Vec<Refusal>,
 }
 
-fn write_table(out: &mut dyn Write, trials: &[Trial], word: Wording<'_>) -> io::Result<()> {
+#[derive(Serialize)]
+struct MethodRow {
+    method: &'static str,
+    cost: Option<Exact>,
+    states: Option<u64>,
+    seconds: Exact,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    folded: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    method: &'static str,
+    reason: Option<String>,
+}
+
+fn write_json(out: &mut dyn Write, trials: &[Trial], options: &PlanOptions) -> io::Result<()> {
+    let reason = |trial: &Trial| trial.cost().err().map(|error| options.spell(error.message()));
+    let methods = trials.iter().filter(|trial| trial.fits()).map(|trial| MethodRow {
+        method: trial.method().name(),
+        cost: trial.cost().ok().map(Exact),
+        states: trial.states(),
+        seconds: Exact(Decimal::unsigned(trial.time().as_micros(), 6)),
+        folded: trial.is_folded(),
+        reason: reason(trial),
+    });
+    let refusal = |trial: &Trial| Refusal { method: trial.method().name(), reason: reason(trial) };
+    let (methods, left_out) = (methods.collect(), left_out(trials).map(refusal).collect());
+    json::line(out, &ComparisonLine { case: Key(&options.key), methods, left_out })
+}
+
+fn write_table(out: &mut dyn Write, trials: &[Trial], options: &PlanOptions) -> io::Result<()> {
     let (left, right) = (Align::Left, Align::Right);
     let header =
         [("method", left), ("cost", right), ("states", right), ("seconds", right), ("", left)];
@@ -71,7 +86,7 @@ fn write_table(out: &mut dyn Write, trials: &[Trial], word: Wording<'_>) -> io::
                     ErrorKind::NoSolution => "no solution".into(),
                     ErrorKind::MemoryLimit => "reached the memory bound".into(),
                     ErrorKind::TimeLimit => "reached the time bound".into(),
-                    _ => word(error.message()),
+                    _ => options.spell(error.message()),
                 },
             ),
         };
@@ -107,8 +122,9 @@ fn left_out(trials: &[Trial]) -> impl Iterator<Item = &Trial> {
 }
 
 /// One line for each reason, with the neighbouring methods that share it.
-fn refusals(trials: &[Trial], word: Wording<'_>) -> Vec<String> {
-    let reason = |trial: &Trial| Some((trial.method(), word(trial.cost().err()?.message())));
+fn refusals(trials: &[Trial], options: &PlanOptions) -> Vec<String> {
+    let reason =
+        |trial: &Trial| Some((trial.method(), options.spell(trial.cost().err()?.message())));
     let reasons: Vec<_> = left_out(trials).filter_map(reason).collect();
     let line = |group: &[(Method, String)]| {
         let methods = joined(group.iter().map(|(method, _)| method), ", ");

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use coin_core::internal::{takes_part, window};
-use coin_core::{Instance, Link, Plan, Shape};
+use coin_core::{CostShift, Instance, Link, Plan, Shape};
 
 use super::PlanOptions;
 use super::plan_text::{seat_align, write_rows};
+use super::rows::seat_cells;
 use super::table::Align::{Left, Right};
 use super::text::count;
 
@@ -42,30 +43,30 @@ fn write_prefix_sums(
     options: &PlanOptions,
 ) -> io::Result<()> {
     let instance = plan.instance();
-    let titles = ["Holding", "Target", "Surplus", "Prefix sum", "To next seat"];
-    let mut header = vec![("Seat", seat_align(instance))];
+    let next = options.say("To next seat");
+    let titles = ["Holding", "Target", "Surplus", "Prefix sum", &next];
+    let place = options.capital_place();
+    let mut header = vec![(&*place, seat_align(instance))];
     header.extend(titles.map(|title| (title, Right)));
     let (mut prefix, mut flows) = (0, plan.flows());
     write_rows(out, &header, 0..instance.seat_count(), options, |table, seat| {
         let (holding, target) = (instance.holdings()[seat], instance.lowest(seat));
         let surplus = i128::from(holding) - i128::from(target);
         prefix += surplus;
-        let flow = flows.next().map_or(String::new(), |flow| flow.to_string());
+        let flow = flows.next().map_or(String::new(), |flow| instance.amount(flow).to_string());
+        let [holding, target, surplus, prefix] =
+            [holding.into(), target.into(), surplus, prefix].map(|steps| instance.amount(steps));
         table.row(&[&instance.seat_name(seat), &holding, &target, &surplus, &prefix, &flow])
     })?;
     writeln!(out)?;
     if instance.topology().shape() == Shape::Line {
-        return writeln!(
-            out,
-            "On a line there is no choice: the surplus of the seats up to a link, its prefix sum,\n\
-             has to cross that link."
-        );
+        let rule = "On a line there is no choice: the surplus of the seats up to a link, its prefix \
+                    sum,\nhas to cross that link.";
+        return writeln!(out, "{}", options.say(rule));
     }
-    writeln!(
-        out,
-        "Round a ring, the link after each seat carries that seat's prefix sum less one number m,\n\
-         and every plan is a choice of m."
-    )?;
+    let rule = "Round a ring, the link after each seat carries that seat's prefix sum less one \
+                number m,\nand every plan is a choice of m.";
+    writeln!(out, "{}", options.say(rule))?;
     if plan.reason().is_some() { Ok(()) } else { write_median(out, plan) }
 }
 
@@ -73,6 +74,7 @@ fn write_prefix_sums(
 fn write_median(out: &mut dyn Write, plan: &Plan<'_>) -> io::Result<()> {
     let instance = plan.instance();
     let offset = -plan.flows().last().unwrap_or(0);
+    let [lower, offset, higher] = [-1, 0, 1].map(|change| instance.amount(offset + change));
     let topology = instance.topology();
     let is_plain = topology.uniform_cost().is_some_and(|cost| cost > 0)
         && topology.is_two_way()
@@ -89,12 +91,14 @@ fn write_median(out: &mut dyn Write, plan: &Plan<'_>) -> io::Result<()> {
     }
     let change = |step: i128| {
         let links = instance.links().zip(plan.flows());
-        match links.map(|(link, flow)| marginal_cost(link, flow, -step)).sum::<Option<i128>>() {
-            Some(extra) => format!("would cost {} more", instance.topology().decimal_price(extra)),
+        let extra =
+            links.map(|(link, flow)| marginal_cost(link, flow, -step)).sum::<Option<i128>>();
+        match extra.and_then(|extra| instance.price(extra).checked_mul(instance.step())) {
+            Some(extra) => format!("would cost {extra} more"),
             None => "would use a link in a way that it does not allow".to_owned(),
         }
     };
-    writeln!(out, "m = {} {}, and m = {} {}.", offset - 1, change(-1), offset + 1, change(1))?;
+    writeln!(out, "m = {} {}, and m = {} {}.", lower, change(-1), higher, change(1))?;
     writeln!(out, "The cost is convex in m, so no m further away does better.")
 }
 
@@ -112,25 +116,25 @@ fn write_prices(
     prices: &[i128],
     options: &PlanOptions,
 ) -> io::Result<()> {
-    let (instance, one) = (plan.instance(), options.one());
+    let instance = plan.instance();
     write_price_table(out, plan, prices, options)?;
     let sum = match instance.allows_relays() {
         true => "gain × price",
         false => "received × price in, less sent × price out",
     };
-    writeln!(
-        out,
-        "\nWhy nothing is cheaper: read each price as what a {one} is worth at that seat. No move\n\
-         raises a {one}'s worth by more than the move costs, so every plan costs at least the worth\n\
+    let why = format!(
+        "\nWhy nothing is cheaper: read each price as what a coin is worth at that seat. No move\n\
+         raises a coin's worth by more than the move costs, so every plan costs at least the worth\n\
          that it adds: the sum of {sum}."
-    )?;
+    );
+    writeln!(out, "{}", options.say(why))?;
     let full = write_full_links(out, plan, prices, options)?;
     let other_ends = match () {
         _ if instance.is_exact() => None,
         _ if instance.is_best_effort() => Some(format!(
-            "A missing {one} counts here as {}, which is more than any way of delivering it costs.\n\
+            "A missing coin counts here as {}, which is more than any way of delivering it costs.\n\
              No seat could end otherwise and gain by it at its price, so no plan leaves fewer missing.",
-            instance.topology().decimal_cost(window(instance, 0).shortage.into()),
+            instance.price(window(instance, 0).shortage.into()),
         )),
         _ if instance.has_penalties() => Some(
             "Other final holdings would do no better: a seat ends short or over only where its price\n\
@@ -143,11 +147,17 @@ fn write_prices(
                 .to_owned(),
         ),
     };
-    other_ends.map(|reason| writeln!(out, "{reason}")).transpose()?;
-    let cost = instance.topology().decimal_cost(plan.cost() - plan.penalty());
+    other_ends.map(|reason| writeln!(out, "{}", options.say(reason))).transpose()?;
+    let cost = instance.partial_cost(plan.cost() - plan.penalty());
     let less = if full > 0 { ", less the savings," } else { "" };
     let what = if plan.penalty() > 0 { "this plan's moves cost" } else { "this plan costs" };
-    writeln!(out, "That sum{less} is {cost}, which is what {what}.")
+    writeln!(out, "That sum{less} is {cost}, which is what {what}.")?;
+    let rule = match instance.cost_shift() {
+        None => return Ok(()),
+        Some(CostShift::Plus(offset)) => format!("its entry less {offset}"),
+        Some(CostShift::Minus(offset)) => format!("{offset} less its entry"),
+    };
+    writeln!(out, "A move costs {rule} here, which ranks all plans as the entries do.")
 }
 
 fn write_price_table(
@@ -157,24 +167,24 @@ fn write_price_table(
     options: &PlanOptions,
 ) -> io::Result<()> {
     let instance = plan.instance();
-    let mut header = vec![("Seat", seat_align(instance))];
+    let place = options.capital_place();
+    let mut header = vec![(&*place, seat_align(instance))];
     let last: &[&str] = match instance.allows_relays() {
         true => &["Gain", "Price"],
         false => &["Sent", "Price out", "Received", "Price in"],
     };
     header.extend(["Holding", "Goal", "Final"].iter().chain(last).map(|&title| (title, Right)));
     let price = |node: usize| match takes_part(instance, node) {
-        true => instance.topology().decimal_price(prices[node]).to_string(),
+        true => instance.price(prices[node]).to_string(),
         false => "-".to_owned(),
     };
     write_rows(out, &header, plan.balances().enumerate(), options, |table, (seat, balance)| {
         let (name, goal) = (instance.seat_name(seat), range(instance, seat));
-        let (before, after) = (balance.before(), balance.after());
+        let [before, after, sent, received, ..] = seat_cells(instance, balance);
         if instance.allows_relays() {
-            let gain = i128::from(after) - i128::from(before);
+            let gain = instance.amount(i128::from(balance.after()) - i128::from(balance.before()));
             return table.row(&[&name, &before, &goal, &after, &gain, &price(seat)]);
         }
-        let (sent, received) = (balance.sent(), balance.received());
         let [price_out, price_in] = [seat, instance.receiving_node(seat)].map(price);
         table.row(&[&name, &before, &goal, &after, &sent, &price_out, &received, &price_in])
     })
@@ -229,8 +239,8 @@ fn write_full_links(
                     &(index + 1),
                     &from,
                     &to,
-                    &limit,
-                    &instance.topology().decimal_price(saving),
+                    &instance.amount(limit),
+                    &instance.price(saving),
                 ])
             },
         )?;
@@ -240,7 +250,10 @@ fn write_full_links(
 }
 
 fn range(instance: &Instance<'_>, seat: usize) -> String {
-    match (instance.lowest(seat), instance.highest(seat)) {
+    match (
+        instance.amount(instance.lowest(seat)),
+        instance.highest(seat).map(|it| instance.amount(it)),
+    ) {
         (low, None) => format!("{low} or more"),
         (low, Some(high)) if low >= high => low.to_string(),
         (low, Some(high)) => format!("{low} to {high}"),

@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use coin_search::{Count, Layers};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::Format;
-use super::json::Object;
+use super::json::{self, Key};
 use super::table::{Align, Table};
 use super::text::count;
 
@@ -21,17 +23,15 @@ pub fn write_layers(
     out: &mut dyn Write,
     layers: &Layers,
     shortest_sequences: Option<&Count>,
+    key: &[String],
     format: Format,
 ) -> io::Result<()> {
     let (states, depth) = (layers.statistics().state_count(), layers.statistics().depth());
     if format == Format::Json {
-        let mut object = Object::start(out)?;
-        object.literal("states", states)?;
-        object.literals("layers", layers.sizes())?;
-        if let Some(sequences) = shortest_sequences {
-            object.literal("shortest_sequences", sequences)?;
-        }
-        return object.end_line();
+        let shortest_sequences = shortest_sequences.map(|it| RawValue::from_string(it.to_string()));
+        let (case, shortest_sequences) = (Key(key), shortest_sequences.transpose()?);
+        let line = LayersLine { case, states, layers: layers.sizes(), shortest_sequences };
+        return json::line(out, &line);
     }
     let (states, depth) = (count(states, "position"), count(depth, "move"));
     writeln!(out, "{states} can be reached, the farthest in {depth}.")?;
@@ -44,6 +44,16 @@ pub fn write_layers(
     }
     writeln!(out)?;
     write_chart(out, layers.sizes())
+}
+
+#[derive(Serialize)]
+struct LayersLine<'a> {
+    #[serde(skip_serializing_if = "Key::is_empty")]
+    case: Key<'a>,
+    states: u64,
+    layers: &'a [u64],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest_sequences: Option<Box<RawValue>>,
 }
 
 fn write_chart(out: &mut dyn Write, sizes: &[u64]) -> io::Result<()> {

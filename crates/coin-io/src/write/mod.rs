@@ -1,8 +1,6 @@
 //! Results as text, JSON and CSV.
 
 #[cfg(feature = "plans")]
-mod case;
-#[cfg(feature = "plans")]
 mod comparison;
 #[cfg(feature = "plans")]
 mod explain;
@@ -16,6 +14,8 @@ mod layers;
 #[cfg(feature = "plans")]
 mod objective;
 #[cfg(feature = "plans")]
+mod options;
+#[cfg(feature = "plans")]
 mod plan;
 #[cfg(feature = "plans")]
 mod plan_csv;
@@ -23,8 +23,12 @@ mod plan_csv;
 mod plan_json;
 #[cfg(feature = "plans")]
 mod plan_text;
+#[cfg(feature = "plans")]
+mod problem;
 #[cfg(feature = "repeated")]
 mod repeated;
+#[cfg(feature = "plans")]
+mod review;
 #[cfg(feature = "plans")]
 mod rows;
 pub(crate) mod table;
@@ -34,12 +38,8 @@ pub(crate) mod text;
 #[cfg(feature = "plans")]
 mod totals;
 #[cfg(feature = "plans")]
-mod verdict;
-#[cfg(feature = "plans")]
 mod worth;
 
-#[cfg(feature = "plans")]
-pub use case::write_with_case;
 #[cfg(feature = "plans")]
 pub use comparison::write_comparison;
 #[cfg(feature = "plans")]
@@ -54,14 +54,18 @@ pub use game::{
 #[cfg(feature = "search")]
 pub use layers::write_layers;
 #[cfg(feature = "plans")]
-pub use plan::{PlanOptions, Steps, length_warning, write_no_seats, write_no_solution, write_plan};
+pub use options::{PlanOptions, Steps};
+#[cfg(feature = "plans")]
+pub use plan::{describe_gap, length_warning, write_no_seats, write_no_solution, write_plan};
+#[cfg(feature = "plans")]
+pub use problem::write_problem_plan;
 #[cfg(feature = "repeated")]
 pub use repeated::{write_evolution, write_pact, write_study, write_tournament};
+#[cfg(feature = "plans")]
+pub use review::{Review, write_review};
 pub use text::printable;
 #[cfg(feature = "plans")]
 pub use totals::write_totals;
-#[cfg(feature = "plans")]
-pub use verdict::write_judgement;
 #[cfg(feature = "plans")]
 pub use worth::write_sensitivity;
 

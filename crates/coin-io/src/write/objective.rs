@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
+use coin_core::internal::cost_overflow;
 use coin_core::{Decimal, Objective, Plan, Position};
-use coin_solve::Score;
 
 use super::PlanOptions;
-use super::plan_text::{shortened, write_rows};
+use super::plan_text::{holdings, shortened, write_rows};
 use super::table::Align::{Left, Right};
-use super::text::{count, printable};
+use super::text::printable;
 
 const LINE_WIDTH: usize = 88;
 
@@ -31,8 +31,11 @@ pub(super) fn write_rounds(
         let moves = moves.iter().map(|step| {
             format!("{} > {}", instance.seat_name(step.from()), instance.seat_name(step.to()))
         });
-        let holdings = shortened(position.holdings(), " ", options);
-        table.row(&[&round, &holdings, &shortened(moves, ", ", options)])
+        table.row(&[
+            &round,
+            &holdings(instance, &position, options),
+            &shortened(moves, ", ", options),
+        ])
     })
 }
 
@@ -52,22 +55,17 @@ pub(super) fn write_reason(out: &mut dyn Write, reason: &str) -> io::Result<()> 
     writeln!(out)
 }
 
-/// The verdict on a legal plan. `optimum` is what a best plan costs, if this is not one.
-pub(super) fn verdict(score: Score, cost: Decimal, optimum: Option<Decimal>) -> String {
-    let (value, least) = (score.value(), score.least());
-    let has = match score.objective() {
-        Objective::Transfers => format!("has {}", count(value, "transfer")),
-        Objective::Squares => format!("has a sum of squares of {value}"),
-        _ => format!("takes {}", count(value, "round")),
-    };
-    match optimum {
-        None => format!("Optimal: the plan is legal and {has}, the least possible."),
-        Some(_) if value > least => {
-            format!("Suboptimal: the plan is legal and {has}, but {least} is enough.")
-        }
-        Some(optimum) => format!(
-            "Suboptimal: the plan is legal and {has}, the least possible, but costs {cost} where \
-             {optimum} is enough."
-        ),
-    }
+/// The value of a plan that makes something other than its cost least.
+pub(super) fn value(plan: &Plan<'_>) -> io::Result<Option<Decimal>> {
+    let step = || plan.instance().step();
+    plan.objective_value().map(|value| shown(plan.objective(), value, step())).transpose()
+}
+
+/// Squares are summed over whole coins, as costs are.
+pub(super) fn shown(objective: Objective, value: u128, step: Decimal) -> io::Result<Decimal> {
+    in_coins(value, if objective == Objective::Squares { step } else { 1.into() })
+}
+
+pub(super) fn in_coins(steps: u128, step: Decimal) -> io::Result<Decimal> {
+    Decimal::unsigned(steps, 0).checked_mul(step).ok_or_else(|| io::Error::other(cost_overflow()))
 }

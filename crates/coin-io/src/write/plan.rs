@@ -3,138 +3,19 @@
 use std::io::{self, Write};
 
 use coin_core::internal::setting;
-use coin_core::{Message, Objective, Plan, Transfer};
-use rayon::iter::Either::{Left, Right};
+use coin_core::{Decimal, Message, Plan, Proof, Words};
+use serde::Serialize;
 
-use super::json::Object;
+use super::json::{self, Key};
 use super::text::printable;
-use super::{Format, plan_csv, plan_json, plan_text};
+use super::{Format, PlanOptions, Steps, objective, plan_csv, plan_json, plan_text};
 
 /// A plan with more steps than this, of which it needed few, is worth a warning.
 const MANY_STEPS: u128 = 10_000_000;
 
-/// How finely a plan is spelled out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Steps {
-    /// Bulk moves over single links, in an order that can be carried out.
-    #[default]
-    Transfers,
-    /// One coin at a time; text also gives the holdings after each.
-    Moves,
-    /// From origin to destination, with the path.
-    Routes,
-    /// The transfers, each with what a coin of it costs and what all of it does.
-    Shipments,
-    /// For each seat, what it holds, sends and receives, and how far it ends short or over.
-    Seats,
-}
-
-/// How to write a plan. The default is every transfer, as text.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct PlanOptions {
-    pub(super) format: Format,
-    pub(super) steps: Steps,
-    pub(super) objective: Objective,
-    pub(super) method: Option<&'static str>,
-    pub(super) states: Option<u64>,
-    pub(super) case: Option<u64>,
-    /// The header and the value of the column that tells the cases apart.
-    pub(super) label: Option<(String, String)>,
-    pub(super) unit: Option<String>,
-    pub(super) max_rows: Option<usize>,
-}
-
-impl PlanOptions {
-    /// Sets the format.
-    pub fn with_format(self, format: Format) -> Self {
-        Self { format, ..self }
-    }
-
-    /// Sets how finely the plan is spelled out.
-    pub fn with_steps(self, steps: Steps) -> Self {
-        Self { steps, ..self }
-    }
-
-    /// Says what the plans make least, which the header of CSV needs even for a case with no plan.
-    pub fn with_objective(self, objective: Objective) -> Self {
-        Self { objective, ..self }
-    }
-
-    /// Names the method that found the plan.
-    pub fn with_method(self, method: &'static str) -> Self {
-        Self { method: Some(method), ..self }
-    }
-
-    /// Adds the number of positions that a search visited.
-    pub fn with_states(self, states: u64) -> Self {
-        Self { states: Some(states), ..self }
-    }
-
-    /// Adds what a solution knows of how its plan was found.
-    pub fn for_solution(self, solution: &coin_solve::Solution) -> Self {
-        Self { method: Some(solution.method().name()), states: solution.states(), ..self }
-    }
-
-    /// Marks the result as one of several, counted from 1. CSV then has a `case` column, and a
-    /// header before the first case only.
-    pub fn with_case(self, case: u64) -> Self {
-        Self { case: Some(case), ..self }
-    }
-
-    /// Says that the case is the one with this `value` in the column `header`. CSV then has that
-    /// column in place of the case's number, and JSON has the value as `case`.
-    pub fn with_label(self, header: &str, value: &str) -> Self {
-        Self { label: Some((header.to_owned(), value.to_owned())), ..self }
-    }
-
-    /// Sets what text calls the coins, in the plural, such as `bikes`.
-    pub fn with_unit(self, unit: &str) -> Self {
-        Self { unit: Some(printable(unit).into_owned()), ..self }
-    }
-
-    /// Shortens each table and list in text to this many entries. Other formats stay whole.
-    pub fn with_max_rows(self, max_rows: usize) -> Self {
-        Self { max_rows: Some(max_rows), ..self }
-    }
-
-    pub(super) fn unit(&self) -> &str {
-        self.unit.as_deref().unwrap_or("coins")
-    }
-
-    /// The unit as it starts a line or heads a column.
-    pub(super) fn capital_unit(&self) -> String {
-        let mut letters = self.unit().chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    }
-
-    /// What a sentence calls a single one, whose singular is known only for coins.
-    pub(super) fn one(&self) -> &str {
-        if self.unit.is_some() { "unit" } else { "coin" }
-    }
-
-    /// Starts the JSON object of a result.
-    pub(super) fn object<'w>(&self, out: &'w mut dyn Write) -> io::Result<Object<'w>> {
-        let mut object = Object::start(out)?;
-        self.label.as_ref().map(|(_, value)| object.string("case", value)).transpose()?;
-        Ok(object)
-    }
-
-    pub(super) fn transfers<'p>(
-        &self,
-        plan: &'p Plan<'_>,
-    ) -> impl Iterator<Item = Transfer> + use<'p> {
-        match self.steps {
-            Steps::Moves => Left(plan.moves()),
-            _ => Right(plan.transfers()),
-        }
-    }
-}
-
 /// Writes a plan as it is produced, in small pieces: give it a buffered output.
 ///
-/// The plan is presented as cheapest, so the caller vouches for that; [`Plan::verify`] checks it.
+/// The plan is presented as cheapest, unless [`PlanOptions::for_solution`] says otherwise.
 ///
 /// ```
 /// use coin_core::{Instance, Plan, Topology};
@@ -152,11 +33,11 @@ pub fn write_plan(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -
         return write_plan(out, plan, &options.clone().with_objective(plan.objective()));
     }
     match options.format {
-        Format::Cost if let Some(value) = plan.objective_value() => writeln!(out, "{value}"),
+        Format::Cost if let Some(value) = objective::value(plan)? => writeln!(out, "{value}"),
         Format::Text => plan_text::write(out, plan, options),
         Format::Json => plan_json::write(out, plan, options),
         Format::Csv => plan_csv::write(out, plan, options),
-        Format::Cost => writeln!(out, "{}", plan.instance().topology().decimal_cost(plan.cost())),
+        Format::Cost => writeln!(out, "{}", plan.instance().total_cost(plan.cost())),
     }
 }
 
@@ -171,11 +52,25 @@ pub fn write_no_solution(
         Format::Cost => writeln!(out, "impossible"),
         Format::Csv => plan_csv::write_header(out, options),
         Format::Json => {
-            let mut object = options.object(out)?;
-            object.string("status", "infeasible")?;
-            object.string("reason", reason)?;
-            object.end_line()
+            json::line(out, &NoSolution { case: Key(&options.key), status: "infeasible", reason })
         }
+    }
+}
+
+#[derive(Serialize)]
+struct NoSolution<'a> {
+    #[serde(skip_serializing_if = "Key::is_empty")]
+    case: Key<'a>,
+    status: &'static str,
+    reason: &'a str,
+}
+
+/// What is known of a cost that is not proved least, such as "at most 1.2% above the cheapest".
+pub fn describe_gap(cost: Decimal, bound: Decimal, words: &Words) -> String {
+    match Proof::Bound(bound).gap_percent(cost).filter(|_| bound < cost) {
+        Some(gap) => format!("at most {gap}% above the cheapest"),
+        None if bound == Decimal::default() || bound >= cost => "not proved best".to_owned(),
+        None => format!("and no plan costs less than {}", words.cost(bound)),
     }
 }
 
@@ -196,9 +91,9 @@ pub fn length_warning(plan: &Plan<'_>, options: &PlanOptions) -> Option<Message>
         || options.format != Format::Cost && !matches!(options.steps, Steps::Routes | Steps::Seats);
     if is_whole && lists_transfers && plan.objective().has_rounds() {
         let moves: u128 = plan.flows().map(i128::unsigned_abs).sum();
-        let mend = format!("{} gives the number of rounds alone", setting("format", "cost"));
+        let fix = format!("{} gives the number of rounds alone", setting("format", "cost"));
         return (moves > MANY_STEPS)
-            .then(|| format!("the rounds have {moves} moves; {mend}").into());
+            .then(|| format!("the rounds have {moves} moves; {fix}").into());
     }
     if !(is_whole && lists_transfers && plan.instance().has_capacities()) {
         return None;
@@ -207,7 +102,7 @@ pub fn length_warning(plan: &Plan<'_>, options: &PlanOptions) -> Option<Message>
     let is_long = steps > MANY_STEPS && steps > 10 * plan.net_transfers().count() as u128;
     is_long.then(|| {
         let (routes, cost) = (setting("plan", "routes"), setting("format", "cost"));
-        let mend = format!("{routes} as text or CSV is short, and {cost} gives the cost alone");
-        format!("capacities split the plan into at least {steps} transfers; {mend}").into()
+        let fix = format!("{routes} as text or CSV is short, and {cost} gives the cost alone");
+        format!("capacities split the plan into at least {steps} transfers; {fix}").into()
     })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use coin_core::Plan;
 
-use super::rows::{SEAT_COLUMNS, with_seat_cells};
+use super::rows::{SEAT_COLUMNS, seat_cells};
 use super::text::joined;
 use super::{PlanOptions, Steps};
 use crate::plan_format::guarded;
@@ -15,10 +15,8 @@ pub(super) fn write_header(out: &mut dyn Write, options: &PlanOptions) -> io::Re
     if options.case.is_some_and(|case| case != 1) {
         return Ok(());
     }
-    let case = match &options.label {
-        Some((header, _)) => Some(guarded(header)),
-        None => options.case.map(|_| "case".into()),
-    };
+    let mut case: Vec<_> = options.by.iter().map(|header| guarded(header)).collect();
+    case.extend(options.case.filter(|_| options.by.is_empty()).map(|_| "case".into()));
     let (first, rest): (&[&str], &[&str]) = match options.steps {
         Steps::Seats => (&["name"], &SEAT_COLUMNS),
         Steps::Routes => (&["from", "to", "amount"], &["path"]),
@@ -29,20 +27,19 @@ pub(super) fn write_header(out: &mut dyn Write, options: &PlanOptions) -> io::Re
         options.objective.has_rounds() && !matches!(options.steps, Steps::Seats | Steps::Routes);
     let rest = rest.iter().chain(is_in_rounds.then_some(&"round"));
     let mut writer = csv::Writer::from_writer(out);
-    writer.write_record(case.as_deref().iter().chain(first).chain(rest)).map_err(io_error)?;
+    let case = case.iter().map(|header| &**header);
+    writer.write_record(case.chain(first.iter().chain(rest).copied())).map_err(io_error)?;
     writer.flush()
 }
 
 pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     write_header(out, options)?;
     let instance = plan.instance();
-    let case = match &options.label {
-        Some((_, value)) => Some(guarded(value).into_owned()),
-        None => options.case.map(|case| case.to_string()),
-    };
+    let mut case: Vec<_> = options.key.iter().map(|value| guarded(value)).collect();
+    case.extend(options.case.filter(|_| options.by.is_empty()).map(|it| it.to_string().into()));
     let (mut writer, mut text) = (csv::Writer::from_writer(Unflushed(out)), String::new());
     let mut row = |seats: &[usize], cells: &[&dyn Display]| -> csv::Result<()> {
-        case.iter().try_for_each(|case| writer.write_field(case))?;
+        case.iter().try_for_each(|case| writer.write_field(&**case))?;
         for &seat in seats {
             match instance.names().and_then(|names| names.get(seat)) {
                 Some(name) => writer.write_field(&*guarded(name))?,
@@ -58,22 +55,24 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
     };
     let rounds = usize::from(options.objective.has_rounds());
     let written = match options.steps {
-        Steps::Seats => (plan.balances().enumerate())
-            .try_for_each(|(seat, balance)| with_seat_cells(balance, |cells| row(&[seat], &cells))),
+        Steps::Seats => plan.balances().enumerate().try_for_each(|(seat, balance)| {
+            row(&[seat], &seat_cells(instance, balance).each_ref().map(|it| it as &dyn Display))
+        }),
         Steps::Routes => plan.routes().try_for_each(|route| {
             let path = joined(route.path().iter().map(|&seat| instance.seat_name(seat)), " > ");
-            row(&[route.from(), route.to()], &[&route.amount(), &guarded(&path)])
+            row(&[route.from(), route.to()], &[&instance.amount(route.amount()), &guarded(&path)])
         }),
         Steps::Shipments => plan.transfers().try_for_each(|step| {
             let [each, all] = instance.transfer_costs(step);
             let cells: [&dyn Display; 4] =
-                [&step.amount(), &each, &all, &step.round().unwrap_or(0)];
+                [&instance.amount(step.amount()), &each, &all, &step.round().unwrap_or(0)];
             row(&[step.from(), step.to()], &cells[..3 + rounds])
         }),
         Steps::Transfers | Steps::Moves => options.transfers(plan).try_for_each(|step| {
             let link = step.link().map(|link| link + 1);
             let link = link.as_ref().map_or(&"" as &dyn Display, |link| link);
-            let cells: [&dyn Display; 3] = [&step.amount(), link, &step.round().unwrap_or(0)];
+            let cells: [&dyn Display; 3] =
+                [&instance.amount(step.amount()), link, &step.round().unwrap_or(0)];
             row(&[step.from(), step.to()], &cells[..2 + rounds])
         }),
     };

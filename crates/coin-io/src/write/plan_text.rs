@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use coin_core::{Instance, Plan, Position};
+use coin_core::{Decimal, Instance, Plan, Position, Proof};
 use coin_solve::Totals;
 
-use super::rows::with_seat_cells;
+use super::plan::describe_gap;
+use super::rows::seat_cells;
 use super::table::Align::{Left, Right};
 use super::table::{Align, Table};
 use super::text::{count, joined};
@@ -18,17 +19,19 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
     let method = options.method.map(|method| format!("method {method}"));
     let states = options.states.map(|states| count(states, "state"));
     let (instance, totals) = (plan.instance(), Totals::of(plan));
-    let label = match instance.is_best_effort() {
-        true => "Least cost with the fewest missing",
-        false => plan.objective().headline(),
-    };
-    let (least, cost) = match plan.objective_value() {
-        Some(value) => (value.to_string(), Some(format!("cost {}", totals.cost()))),
-        None => (totals.cost().to_string(), None),
+    let (least, cost) = match objective::value(plan)? {
+        Some(value) => {
+            let cost = format!("cost {}", options.words().cost(totals.cost()));
+            (format!("{}: {value}", plan.objective().headline()), Some(cost))
+        }
+        None => (headline(instance, totals.cost(), options.proof(), options), None),
     };
     match joined(cost.into_iter().chain(method).chain(states), ", ").as_str() {
-        "" => writeln!(out, "{label}: {least}")?,
-        how => writeln!(out, "{label}: {least} ({how})")?,
+        "" => writeln!(out, "{least}")?,
+        how => writeln!(out, "{least} ({how})")?,
+    }
+    if options.steps == Steps::Transfers && tableau::is_assignment(instance) {
+        return tableau::write_pairs(out, plan, options);
     }
     if totals.shipments() == 0 && options.steps != Steps::Seats {
         writeln!(out, "Nothing needs to move.")?;
@@ -39,7 +42,31 @@ pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions)
     totals::write_of_plan(out, plan, &totals, options)
 }
 
-fn write_steps(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
+/// The cost, which is called least only if that is proved.
+pub(super) fn headline(
+    instance: &Instance<'_>,
+    cost: Decimal,
+    proof: Proof,
+    options: &PlanOptions,
+) -> String {
+    let total = options.words().cost(cost);
+    let label = match proof {
+        Proof::Bound(bound) => {
+            return format!("Cost: {total}, {}", describe_gap(cost, bound, options.words()));
+        }
+        _ if instance.is_maximizing() => "Greatest total",
+        _ if instance.is_fair() => "Least cost with fair shares",
+        _ if instance.is_best_effort() => "Least cost with the fewest missing",
+        _ => "Least cost",
+    };
+    format!("{label}: {total}")
+}
+
+pub(super) fn write_steps(
+    out: &mut dyn Write,
+    plan: &Plan<'_>,
+    options: &PlanOptions,
+) -> io::Result<()> {
     let tableau_rows = plan.instance().topology().tableau_rows();
     match (options.steps, tableau_rows) {
         (Steps::Seats, _) => write_seats(out, plan, options)?,
@@ -86,7 +113,13 @@ fn write_transfers(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) 
     let header = &header[..4 + usize::from(instance.topology().has_numbered_links())];
     write_rows(out, header, plan.transfers().zip(1_u64..), options, |table, (transfer, step)| {
         let [from, to] = [transfer.from(), transfer.to()].map(|seat| instance.seat_name(seat));
-        table.row(&[&step, &from, &to, &transfer.amount(), &transfer.link().map_or(0, |l| l + 1)])
+        table.row(&[
+            &step,
+            &from,
+            &to,
+            &instance.amount(transfer.amount()),
+            &transfer.link().map_or(0, |l| l + 1),
+        ])
     })
 }
 
@@ -98,20 +131,20 @@ fn write_shipments(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) 
     write_rows(out, &header, plan.transfers(), options, |table, transfer| {
         let [from, to] = [transfer.from(), transfer.to()].map(|seat| instance.seat_name(seat));
         let [each, all] = instance.transfer_costs(transfer);
-        table.row(&[&from, &to, &transfer.amount(), &each, &all])
+        table.row(&[&from, &to, &instance.amount(transfer.amount()), &each, &all])
     })
 }
 
 fn write_seats(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     let instance = plan.instance();
-    let mut header = vec![("Seat", seat_align(instance))];
+    let place = options.capital_place();
+    let mut header = vec![(&*place, seat_align(instance))];
     header.extend(
         ["Before", "After", "Sent", "Received", "Short", "Over"].map(|title| (title, Right)),
     );
     write_rows(out, &header, plan.balances().enumerate(), options, |table, (seat, balance)| {
-        with_seat_cells(balance, |cells| {
-            table.row(&[&[&instance.seat_name(seat) as &dyn Display], &cells[..]].concat())
-        })
+        let [before, after, sent, received, short, over] = seat_cells(instance, balance);
+        table.row(&[&instance.seat_name(seat), &before, &after, &sent, &received, &short, &over])
     })
 }
 
@@ -122,7 +155,7 @@ fn write_moves(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> i
     write_rows(out, &header, plan.moves().zip(1_u64..), options, |table, (step, number)| {
         position.apply(step).map_err(io::Error::other)?;
         let [from, to] = [step.from(), step.to()].map(|seat| instance.seat_name(seat));
-        table.row(&[&number, &from, &to, &shortened(position.holdings(), " ", options)])
+        table.row(&[&number, &from, &to, &holdings(instance, &position, options)])
     })
 }
 
@@ -133,7 +166,7 @@ fn write_routes(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> 
     write_rows(out, &header, plan.routes(), options, |table, route| {
         let path = route.path().iter().map(|&seat| instance.seat_name(seat));
         let [from, to] = [route.from(), route.to()].map(|seat| instance.seat_name(seat));
-        table.row(&[&from, &to, &route.amount(), &shortened(path, " > ", options)])
+        table.row(&[&from, &to, &instance.amount(route.amount()), &shortened(path, " > ", options)])
     })
 }
 
@@ -144,19 +177,30 @@ fn write_final_holdings(
 ) -> io::Result<()> {
     let instance = plan.instance();
     if let Some(target) = instance.uniform_target() {
-        return writeln!(out, "Every seat ends with {target}.");
+        let (seat, target) = (options.words().place().singular(), instance.amount(target));
+        return writeln!(out, "Every {seat} ends with {target}.");
     }
-    let mut header = vec![("Seat", seat_align(instance)), ("Before", Right), ("After", Right)];
+    let place = options.capital_place();
+    let mut header = vec![(&*place, seat_align(instance)), ("Before", Right), ("After", Right)];
     header.extend([("Short", Right), ("Over", Right)].iter().filter(|_| instance.has_penalties()));
     write_rows(out, &header, plan.balances().enumerate(), options, |table, (index, seat)| {
-        let [short, over] = [seat.short(), seat.over()].map(blank_if_zero);
-        table.row(&[&instance.seat_name(index), &seat.before(), &seat.after(), &short, &over])
+        let [before, after, .., short, over] = seat_cells(instance, seat);
+        let [short, over] = [short, over].map(blank_if_zero);
+        table.row(&[&instance.seat_name(index), &before, &after, &short, &over])
     })?;
     writeln!(out)
 }
 
-fn blank_if_zero(coins: u64) -> String {
-    if coins == 0 { String::new() } else { coins.to_string() }
+fn blank_if_zero(coins: Decimal) -> String {
+    if coins == Decimal::default() { String::new() } else { coins.to_string() }
+}
+
+pub(super) fn holdings(
+    instance: &Instance<'_>,
+    position: &Position<'_>,
+    options: &PlanOptions,
+) -> String {
+    shortened(position.holdings().iter().map(|&held| instance.amount(held)), " ", options)
 }
 
 pub(super) fn shortened(

@@ -16,20 +16,25 @@ pub fn write_sensitivity(
     sensitivity: &Sensitivity,
     options: &PlanOptions,
 ) -> io::Result<()> {
-    let (one, seat) = (options.one(), seat_align(instance));
+    let (seat, place) = (seat_align(instance), options.capital_place());
+    // A saving is for a whole coin, and holds for one step.
+    let (one, worth) = match instance.step() {
+        step if step == 1.into() => ("one more coin".to_owned(), "worth"),
+        step => (format!("{step} more"), "worth for each whole coin"),
+    };
     if sensitivity.seats().iter().any(Option::is_some) {
-        writeln!(
-            out,
-            "\nWhat one more {one} at a seat would be worth, if every goal stayed as it is:\n"
-        )?;
-        let (header, seats) = ([("Seat", seat), ("Effect", Left)], sensitivity.seats().iter());
+        let heading =
+            format!("What {one} at a seat would be {worth}, if every goal stayed as it is");
+        writeln!(out, "\n{}:\n", options.say(heading))?;
+        let (header, seats) = ([(&*place, seat), ("Effect", Left)], sensitivity.seats().iter());
         write_rows(out, &header, seats.enumerate(), options, |table, (seat, saving)| {
             let effect = saving.map_or("leaves no solution".to_owned(), |it| it.to_string());
             table.row(&[&instance.seat_name(seat), &effect])
         })?;
     }
     if !sensitivity.full_links().is_empty() {
-        writeln!(out, "\nWhat room for one more {one} on a full link would be worth:\n")?;
+        let heading = format!("What room for {one} on a full link would be {worth}");
+        writeln!(out, "\n{}:\n", options.say(heading))?;
         let header = [("Link", Right), ("From", seat), ("To", seat), ("Effect", Left)];
         write_rows(out, &header, sensitivity.full_links().iter(), options, |table, full| {
             let [from, to] = [full.from(), full.to()].map(|seat| instance.seat_name(seat));

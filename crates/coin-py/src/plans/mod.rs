@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use coin_core::{Decimal, Error, ErrorKind, Objective};
-use coin_io::cli::length_warning;
+use coin_io::length_warning;
 use coin_io::{Case, Format, PlanOptions};
 use coin_job::Draft;
 use coin_solve::{Solution, Totals};

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use coin_io::cli::{write_no_seats, write_sensitivity};
 use coin_io::{Caption, Format, PlanOptions, Report, ReportFormat, Steps};
+use coin_io::{write_no_seats, write_sensitivity};
 use coin_solve::{Budget, Objective, Sensitivity};
 
 use super::{Plans, Words};
@@ -21,7 +21,8 @@ impl Plans {
         let out = &mut interrupt.guarding(out);
         let caption = words.0.iter().fold(Caption::default(), |it, unit| it.with_unit(unit));
         let caption = words.1.iter().fold(caption, |it, title| it.with_title(title));
-        let plan = words.0.iter().fold(PlanOptions::default(), |it, unit| it.with_unit(unit));
+        let plan = words.0.iter().fold(coin_core::Words::default(), |it, unit| it.with_unit(unit));
+        let plan = PlanOptions::default().with_words(plan);
         let plan = plan.with_objective(self.objective);
         match (form, &self.outcomes[..], self.solutions().next()) {
             ("html", ..) => Ok(self.report(caption)?.write(out, ReportFormat::Html)?),
@@ -54,7 +55,8 @@ impl Plans {
         for (outcome, number) in self.outcomes.iter().zip(1..) {
             let mut options = options.clone();
             if let Some((header, value)) = self.by.as_deref().zip(outcome.case.value()) {
-                options = options.with_label(header, value).with_case(number);
+                options =
+                    options.with_by(&[header.into()]).with_key(&[value.into()]).with_case(number);
             } else if self.outcomes.len() > 1 {
                 options = options.with_case(number);
             }

@@ -64,7 +64,7 @@ impl<'a> Answers<'a> {
         let number = self.has_many.then_some(self.written);
         let mut options = number.into_iter().fold(self.options.clone(), PlanOptions::with_case);
         if let Some((header, value)) = self.by.as_deref().zip(case.value()) {
-            options = options.with_label(header, value);
+            options = options.with_by(&[header.into()]).with_key(&[value.into()]);
         }
         let error = match result {
             Ok(solution) => return self.write_solution(case, &solution, options),
@@ -72,7 +72,8 @@ impl<'a> Answers<'a> {
         };
         let failure = Failure::from(error.clone()).in_case(label(case, number));
         // Alone, such a case has nothing to put in a text or a table: the message says it all.
-        let is_all_said = !self.has_many && (self.is_text() || self.args.format == FormatArg::Csv);
+        let is_all_said =
+            !self.has_many && (self.is_text() || self.args.format() == FormatArg::Csv);
         if error.kind() != ErrorKind::NoSolution || is_all_said {
             return Err(failure);
         }
@@ -89,7 +90,7 @@ impl<'a> Answers<'a> {
     pub(super) fn finish(mut self) -> Result<Status, Failure> {
         self.handouts.finish()?;
         if self.has_totals() {
-            coin_io::cli::write_totals(self.out, &self.totals, &self.unsolved, &self.options)?;
+            coin_io::write_totals(self.out, &self.totals, &self.unsolved, &self.options)?;
         }
         Ok(self.status)
     }
@@ -102,7 +103,7 @@ impl<'a> Answers<'a> {
     ) -> Result<(), Failure> {
         let (plan, options) = (solution.plan(), options.for_solution(solution));
         if !self.has_warned {
-            let length = coin_io::cli::length_warning(&plan, &options);
+            let length = coin_io::length_warning(&plan, &options);
             for warning in case.warnings(&plan).iter().chain(&length) {
                 self.args.instance.warn(warning)?;
                 self.has_warned = true;
@@ -110,7 +111,7 @@ impl<'a> Answers<'a> {
         }
         self.write_heading(case)?;
         if case.is_empty() {
-            return Ok(coin_io::cli::write_no_seats(self.out, &options)?);
+            return Ok(coin_io::write_no_seats(self.out, &options)?);
         }
         if self.has_totals() {
             self.totals = self.totals.plus(Totals::of(&plan))?;
@@ -131,7 +132,7 @@ impl<'a> Answers<'a> {
         let write = |out: &mut dyn Write| {
             let (plan, instance) = (solution.plan(), solution.instance());
             coin_io::write_explanation(out, &plan, options)?;
-            coin_io::cli::write_sensitivity(out, instance, &sensitivity, options)
+            coin_io::write_sensitivity(out, instance, &sensitivity, options)
         };
         if self.is_text() {
             writeln!(self.out)?;
@@ -153,7 +154,7 @@ impl<'a> Answers<'a> {
     }
 
     fn is_text(&self) -> bool {
-        self.args.format == FormatArg::Text
+        self.args.format() == FormatArg::Text
     }
 
     fn has_totals(&self) -> bool {

@@ -31,6 +31,16 @@ impl HandoutArgs {
         self.svg.is_none() && self.report.is_empty()
     }
 
+    /// Takes the file of `-o`, which is named as a report or a picture.
+    pub(super) fn add_file(&mut self, path: PathBuf) -> Result<(), Failure> {
+        if ReportFormat::of_path(&path).is_some() {
+            self.report.push(path);
+        } else if self.svg.replace(path).is_some() {
+            return Err(Failure::usage("-o and --svg both name the picture; keep one"));
+        }
+        Ok(())
+    }
+
     /// Refuses what cannot be made before anything is solved.
     pub(super) fn start(
         &self,

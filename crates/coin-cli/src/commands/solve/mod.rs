@@ -3,8 +3,6 @@
 mod answers;
 mod handouts;
 
-use std::path::Path;
-
 use clap::ValueEnum;
 use coin_io::{Format, PlanOptions, Steps};
 use coin_job::solve_cases;
@@ -12,7 +10,7 @@ use coin_solve::{Objective, Options, solve};
 
 use self::answers::Answers;
 use self::handouts::HandoutArgs;
-use crate::failure::{Failure, Status, note};
+use crate::failure::{Failure, Status, worded};
 use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
 use crate::output::OutputArgs;
@@ -43,9 +41,9 @@ pub(crate) struct SolveArgs {
     #[arg(long, value_enum, help_heading = "Output")]
     plan: Option<PlanArg>,
 
-    /// The format [default: text]
-    #[arg(long, value_enum, default_value_t, hide_default_value = true, help_heading = "Output")]
-    format: FormatArg,
+    /// The format [default: text, or as -o ends]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<FormatArg>,
 
     /// Show the working, and why nothing is cheaper
     ///
@@ -97,11 +95,16 @@ enum FormatArg {
 impl SolveArgs {
     pub(crate) fn run(mut self) -> Result<Status, Failure> {
         self.method.settle()?;
+        if self.format.is_none()
+            && let Some(path) = self.output.take_report()
+        {
+            self.handouts.add_file(path)?;
+            self.format = Some(FormatArg::Cost);
+        }
         let cases = self.instance.cases()?;
         let handouts = self.handouts.start(cases.len(), cases.by(), self.unit.as_deref())?;
-        self.note_misleading_names();
         // A bare cost shows no plan, so one that takes longer to check than to find goes unchecked.
-        let is_bare = self.format == FormatArg::Cost && !self.explain && self.handouts.is_empty();
+        let is_bare = self.format() == FormatArg::Cost && !self.explain && self.handouts.is_empty();
         let shows_progress = cases.len() == 1 || self.method.is_search();
         self.output.write(|out| {
             let mut answers = Answers::new(&self, &cases, handouts, out);
@@ -126,18 +129,12 @@ impl SolveArgs {
         })
     }
 
-    /// A file's name never chooses its format.
-    fn note_misleading_names(&self) {
-        let ending = |path: Option<&Path>| Some(path?.extension()?.to_str()?.to_ascii_lowercase());
-        if let Some(format @ ("csv" | "json")) = ending(self.output.file()).as_deref()
-            && self.format == FormatArg::Text
-        {
-            note(format!("the .{format} file gets text; add --format {format} to change that"));
-        }
+    fn format(&self) -> FormatArg {
+        self.format.unwrap_or_default()
     }
 
     fn plan_options(&self) -> PlanOptions {
-        let format = match self.format {
+        let format = match self.format() {
             FormatArg::Text => Format::Text,
             FormatArg::Json => Format::Json,
             FormatArg::Csv => Format::Csv,
@@ -155,7 +152,9 @@ impl SolveArgs {
         };
         let options =
             PlanOptions::default().with_format(format).with_steps(steps).with_objective(objective);
-        let options = self.unit.iter().fold(options, |options, unit| options.with_unit(unit));
+        let words =
+            self.unit.iter().fold(coin_core::Words::default(), |it, unit| it.with_unit(unit));
+        let options = options.with_words(words).with_spelling(worded);
         if self.output.is_terminal() { options.with_max_rows(TERMINAL_ROWS) } else { options }
     }
 }
