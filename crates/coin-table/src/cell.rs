@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::error::ReadError;
+
 /// What stands between two cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
@@ -58,6 +60,33 @@ pub enum CellKind {
     Number,
     /// It stands in a row that a join added, which its own table does not have.
     Added,
+    /// A merged cell covers it, and it has that cell's text.
+    Merged,
+    /// A formula that no spreadsheet has computed.
+    Uncomputed,
+}
+
+/// The text of a [`CellKind::Uncomputed`].
+pub(crate) const UNCOMPUTED: &str = "=...";
+
+/// How to make a workbook hold the values of its formulas.
+pub const HOW_TO_COMPUTE: &str = "open the file in a spreadsheet, have it recalculate everything \
+    (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it again";
+
+impl CellKind {
+    /// The error for a cell of this kind in the place of a number, if it cannot be one.
+    pub(crate) fn refusal(self) -> Option<ReadError> {
+        match self {
+            Self::Merged => Some(ReadError::new(
+                "this cell is merged with another, so its number could be for each or for all together",
+                "unmerge them, and give each its own number",
+            )),
+            Self::Uncomputed => {
+                Some(ReadError::new("this is a formula that has not been computed", HOW_TO_COMPUTE))
+            }
+            _ => None,
+        }
+    }
 }
 
 /// One cell of a table.

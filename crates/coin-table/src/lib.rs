@@ -26,8 +26,8 @@
 
 mod cell;
 pub mod chars;
+mod currency;
 mod document;
-mod encoding;
 pub mod error;
 pub mod huge_pages;
 pub mod limits;
@@ -43,11 +43,11 @@ mod text;
 pub mod totals;
 
 pub use cell::{Cell, CellKind, Row, Separator, filled};
-pub use document::{Array, Column, Content, Derived, Document, Input, Sheet, Value, json};
+pub use document::{Array, Column, Content, Derived, Document, Hidden, Input, Sheet, Value, json};
 pub use error::ReadError;
 pub use number::{Flaw, Mark, Number, Scaled};
 pub use role::{Mapping, Role, Schema};
 pub use rounding::Rounding;
-pub use source::{Hidden, Source};
+pub use source::Source;
 pub use table::{Filter, Marks, NumberColumn, Numbers, Records, Table, extras, grid, row_names};
 pub use text::{Text, undecodable};

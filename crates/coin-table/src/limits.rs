@@ -28,14 +28,11 @@ pub const WORKBOOK_CELLS: u64 = 30_000_000;
 /// Objects within objects, in a table in JSON.
 pub const JSON_DEPTH: usize = 32;
 
-/// Bytes that are examined to tell UTF-8 from a named encoding.
-pub const ENCODING_BYTES: usize = 64 << 20;
-
 /// Lines within which a header must come.
 pub const TITLE_LINES: usize = 100;
 
 /// Bytes that are examined to tell a list from a table.
 pub const HEAD_BYTES: usize = 1 << 16;
 
-/// Number places of an amount or a price, and by default of a cost.
+/// Decimal places of an amount or a price, and by default of a cost.
 pub const DECIMALS: u32 = 9;

@@ -215,6 +215,14 @@ pub fn is_number(text: &str) -> bool {
             .any(|&mark| Number::parse(text, mark) != Err(Flaw::NotANumber))
 }
 
+/// A stored number as text in which the point cannot stand between thousands: 1.125 as `1.1250`.
+pub(crate) fn with_clear_point(number: &str) -> Cow<'_, str> {
+    match number.split_once('.') {
+        Some((_, places)) if places.len() == 3 && all_digits(places) => format!("{number}0").into(),
+        _ => number.into(),
+    }
+}
+
 /// Whether it has nothing but ASCII digits.
 pub fn all_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())

@@ -5,35 +5,27 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use crate::document::{self, Array, Column, Content, Document, Sheet};
-use crate::encoding::Named;
-use crate::error::{ReadError, Result, count, unreadable, visible};
-use crate::text::{Bytes, Text};
+use encoding_rs::Encoding;
+
+use crate::document::{self, Array, Column, Content, Document, Hidden, Sheet, json};
+use crate::error::{ReadError, Result, count, quoted, unreadable, visible};
+use crate::text::{Bytes, Text, undecodable};
 
 /// A file, a stream or a table in memory, with the name that messages call it by.
 ///
-/// Text, JSON and workbooks are told apart by their content. UTF-8 and UTF-16 are recognised. Any
-/// other encoding must be named with [`with_encoding`](Self::with_encoding).
+/// Text, JSON and workbooks are told apart by their content. Text is UTF-8, unless it has a
+/// byte-order mark or [`with_encoding`](Self::with_encoding) names another encoding.
 pub struct Source<'a> {
     name: String,
     body: Body<'a>,
-    encoding: Option<Named>,
+    encoding: Option<&'static Encoding>,
     /// The sheet of a workbook, or the list of a JSON document.
     part: Option<String>,
-    /// The sheet to take if there is one of this name, and none is asked for.
+    /// For a plan, the sheet to take if there is one of this name, and none is asked for.
     usual_sheet: Option<&'static str>,
     /// Arguments have no lines and columns that the user could look up.
     has_lines: bool,
     hidden: Option<Hidden>,
-}
-
-/// What to do with the rows and columns that a sheet hides or filters out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hidden {
-    /// Read them like any other.
-    Use,
-    /// Leave them out.
-    Skip,
 }
 
 enum Body<'a> {
@@ -153,21 +145,25 @@ impl<'a> Source<'a> {
         Self { part: Some(name.to_owned()), ..self }
     }
 
-    /// Decodes text as `gbk`, `windows-1252` or any other encoding that web browsers know, under
-    /// its name there or in Python. A byte-order mark takes precedence, and so does an
-    /// encoding that was named before.
+    /// Decodes text as `gbk`, `windows-1252` or any other encoding, under a label that web browsers
+    /// know. A byte-order mark takes precedence, and so does an encoding that was named before. JSON
+    /// and plans stay UTF-8.
     ///
     /// # Errors
-    /// If no encoding has this name.
-    pub fn with_encoding(self, name: &str) -> std::result::Result<Self, ReadError> {
-        Ok(Self { encoding: self.encoding.or(Some(Named::new(name)?)), ..self })
+    /// If no encoding has this label.
+    pub fn with_encoding(self, label: &str) -> std::result::Result<Self, ReadError> {
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+            let fix =
+                "try utf-8, utf-16le, windows-1252, windows-1251, gbk, big5, shift_jis or euc-kr";
+            ReadError::new(format!("{} is not a known encoding", quoted(label)), fix)
+        })?;
+        Ok(Self { encoding: self.encoding.or(Some(encoding)), ..self })
     }
 
     /// Expects a file that we may have written ourselves: in UTF-8, or with a sheet of this name.
     #[must_use]
     pub fn for_a_plan(self, usual_sheet: &'static str) -> Self {
-        let encoding = self.encoding.map(Named::trusting_utf8);
-        Self { encoding, usual_sheet: Some(usual_sheet), ..self }
+        Self { usual_sheet: Some(usual_sheet), ..self }
     }
 
     /// Says what to do with the rows and columns that a sheet hides. Without it they are refused.
@@ -187,18 +183,24 @@ impl<'a> Source<'a> {
         self,
         reader: impl FnOnce(Content<'a>, Option<&str>) -> Result<T>,
     ) -> Result<T> {
-        let part = self.part.as_deref();
+        let (part, mut is_utf8) = (self.part.as_deref(), self.usual_sheet.is_some());
         let content = match self.body {
             Body::Sheet(sheet) => Ok(Content::Sheet(sheet)),
             Body::Array(array) => Ok(Content::Array(array)),
             Body::Bytes(bytes, length) => {
                 Text::raw(bytes, length).and_then(|raw| match raw.is_workbook() {
-                    true => workbook(raw, part, self.usual_sheet).map(Content::Sheet),
-                    false => raw.decoded(self.encoding).map(Content::Text),
+                    true => workbook(raw, part, self.usual_sheet, self.hidden).map(Content::Sheet),
+                    false => {
+                        is_utf8 |= json::find(raw.head()).is_some();
+                        raw.decoded(self.encoding.filter(|_| !is_utf8)).map(Content::Text)
+                    }
                 })
             }
         };
-        content.and_then(|content| reader(content, part)).map_err(|error| {
+        content.and_then(|content| reader(content, part)).map_err(|mut error| {
+            if is_utf8 && error.file().is_none() && error.reason() == undecodable().reason() {
+                error = error.with_fix("save it as UTF-8, which JSON and plans always are".into());
+            }
             if self.has_lines { error } else { error.without_place() }.in_file(&self.name)
         })
     }
@@ -222,12 +224,17 @@ impl<'a> Source<'a> {
 }
 
 #[cfg(feature = "workbooks")]
-fn workbook(raw: Text, wanted: Option<&str>, usual: Option<&str>) -> Result<Sheet> {
-    document::workbook::read(&raw.into_bytes()?, wanted, usual)
+fn workbook(
+    raw: Text,
+    wanted: Option<&str>,
+    usual: Option<&str>,
+    hidden: Option<Hidden>,
+) -> Result<Sheet> {
+    document::workbook::read(&raw.into_bytes()?, wanted, usual, hidden)
 }
 
 #[cfg(not(feature = "workbooks"))]
-fn workbook(_: Text, _: Option<&str>, _: Option<&str>) -> Result<Sheet> {
+fn workbook(_: Text, _: Option<&str>, _: Option<&str>, _: Option<Hidden>) -> Result<Sheet> {
     let fix = "save the sheet as CSV, or build with the feature `workbooks`";
     Err(ReadError::new("this is a workbook or an archive, not text", fix))
 }

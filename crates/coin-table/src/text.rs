@@ -6,12 +6,12 @@
 
 use std::io::{Cursor, Read};
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::encoding::{self, Named};
 use crate::error::{ReadError, Result, setting, unreadable};
 use crate::huge_pages::prefer_huge_pages;
-use crate::limits::{ENCODING_BYTES, FILE_BYTES, HEAD_BYTES};
+use crate::limits::{FILE_BYTES, HEAD_BYTES};
 use crate::place::Place;
 
 pub(crate) type Bytes<'a> = Box<dyn Read + Send + 'a>;
@@ -24,6 +24,8 @@ pub struct Text<'a> {
     rest: Option<Bytes<'a>>,
     /// The size of the source in bytes, where known.
     pub length: Option<u64>,
+    /// Whether it comes from a decoder, which writes U+FFFD for bytes that it cannot read.
+    is_decoded: bool,
 }
 
 impl std::fmt::Debug for Text<'_> {
@@ -42,36 +44,37 @@ impl<'a> Text<'a> {
         self.head.starts_with(b"PK\x03\x04") || self.head.starts_with(b"\xD0\xCF\x11\xE0")
     }
 
-    /// Turns raw bytes into UTF-8.
-    pub(crate) fn decoded(self, named: Option<Named>) -> Result<Self> {
-        let (length, mut text) = (self.length, self);
-        refuse_other_formats(&text.head)?;
-        if text.rest.is_some() && named.is_some_and(|named| named.needs_more(&text.head)) {
-            let mut head = Vec::new();
-            text.fill(&mut head, ENCODING_BYTES)?;
-            text.head = head;
-        }
-        let (encoding, mark) = encoding::detect(&text.head, text.rest.is_some(), named);
-        text.head.drain(..mark);
+    /// Turns raw bytes into UTF-8. A byte-order mark takes precedence over the `named` encoding.
+    pub(crate) fn decoded(mut self, named: Option<&'static Encoding>) -> Result<Self> {
+        refuse_other_formats(&self.head)?;
+        let (encoding, mark) = Encoding::for_bom(&self.head).unwrap_or((named.unwrap_or(UTF_8), 0));
+        self.head.drain(..mark);
         if encoding != UTF_8 {
-            let rest = text.rest.unwrap_or_else(|| Box::new(std::io::empty()));
-            let bytes = Some(Box::new(Cursor::new(text.head).chain(rest)) as Bytes<'a>);
-            let decoder = encoding.new_decoder_without_bom_handling();
-            let decoded = Decoded { bytes, decoder, ready: Cursor::default() };
-            text = Self::raw(Box::new(decoded), length)?;
+            let rest = self.rest.unwrap_or_else(|| Box::new(std::io::empty()));
+            let bytes = Cursor::new(self.head).chain(rest);
+            let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes);
+            self = Self::read_ahead(Box::new(decoder), self.length, true)?;
         }
-        if text.head.starts_with(b"\0") {
-            return Err(ReadError::new(
-                "this is not text",
-                "save it as CSV or plain text in UTF-8",
-            ));
-        }
-        Ok(text)
+        // UTF-16 without a mark is valid UTF-8, but has a NUL beside every digit.
+        let guess = match self.head[..] {
+            [0, 1..=255, ..] => "utf-16be",
+            [1..=255, 0, 1..=255, ..] | [1..=255, 0] => "utf-16le",
+            [0, ..] => {
+                return Err(ReadError::new("this is not text", "save it as CSV or plain text"));
+            }
+            _ => return Ok(self),
+        };
+        let fix = format!("save the file as UTF-8, or add {}", setting("encoding", guess));
+        Err(undecodable().with_fix(fix))
     }
 
-    /// Bytes as they are, of which the first are read ahead.
+    /// Bytes as they are.
     pub(crate) fn raw(bytes: Bytes<'a>, length: Option<u64>) -> Result<Self> {
-        let mut text = Self { head: Vec::new(), rest: Some(bytes), length };
+        Self::read_ahead(bytes, length, false)
+    }
+
+    fn read_ahead(bytes: Bytes<'a>, length: Option<u64>, is_decoded: bool) -> Result<Self> {
+        let mut text = Self { head: Vec::new(), rest: Some(bytes), length, is_decoded };
         let mut head = Vec::with_capacity(HEAD_BYTES);
         text.fill(&mut head, HEAD_BYTES)?;
         Ok(Self { head, ..text })
@@ -87,7 +90,8 @@ impl<'a> Text<'a> {
 
     /// Appends up to `size` bytes to `buffer`, and says whether more may follow.
     pub fn fill(&mut self, buffer: &mut Vec<u8>, size: usize) -> Result<bool> {
-        let ahead = self.head.len().min(size);
+        // A character may have begun in the bytes that the buffer has already.
+        let (start, ahead) = (buffer.len().saturating_sub(2), self.head.len().min(size));
         buffer.extend(self.head.drain(..ahead));
         if let Some(rest) = &mut self.rest {
             let wanted = size - ahead;
@@ -95,6 +99,11 @@ impl<'a> Text<'a> {
             if read.map_err(|error| unreadable(&error))? < wanted {
                 self.rest = None;
             }
+        }
+        if self.is_decoded
+            && let Some(at) = memchr::memmem::find(&buffer[start..], "\u{fffd}".as_bytes())
+        {
+            buffer[start + at] = 0xFF;
         }
         Ok(self.rest.is_some() || !self.head.is_empty())
     }
@@ -155,38 +164,4 @@ fn refuse_other_formats(head: &[u8]) -> Result<()> {
         return Ok(());
     };
     Err(ReadError::new(cause, fix))
-}
-
-/// Converts to UTF-8, and ends with an invalid byte where the input does not decode.
-struct Decoded<'a> {
-    bytes: Option<Bytes<'a>>,
-    decoder: Decoder,
-    ready: Cursor<Vec<u8>>,
-}
-
-impl Read for Decoded<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        loop {
-            let given = self.ready.read(buffer)?;
-            let Some(bytes) = self.bytes.as_mut().filter(|_| given == 0 && !buffer.is_empty())
-            else {
-                return Ok(given);
-            };
-            let mut raw = Vec::with_capacity(HEAD_BYTES);
-            let last = bytes.take(HEAD_BYTES as u64).read_to_end(&mut raw)? < HEAD_BYTES;
-            let room = self.decoder.max_utf8_buffer_length_without_replacement(raw.len());
-            let mut text = vec![0; room.ok_or(std::io::ErrorKind::OutOfMemory)?];
-            let (result, _, written) =
-                self.decoder.decode_to_utf8_without_replacement(&raw, &mut text, last);
-            text.truncate(written);
-            let failed = result != DecoderResult::InputEmpty;
-            if failed {
-                text.push(0xFF);
-            }
-            if failed || last {
-                self.bytes = None;
-            }
-            self.ready = Cursor::new(text);
-        }
-    }
 }

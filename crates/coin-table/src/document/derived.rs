@@ -47,14 +47,20 @@ impl Derived {
 
     /// The table, which keeps its inputs to name the places of their cells.
     pub fn finish(mut self, inputs: impl IntoIterator<Item = Input>) -> Document {
+        let (mut has_doubtful_cells, sheet) = (false, &mut self.sheet);
         let parent = |Input { file, document, separator }| {
             let places: Box<dyn Places> = match document {
                 Document::Text(text) => Box::new(text),
-                Document::Sheet(sheet) => Box::new(sheet),
+                Document::Sheet(input) => {
+                    has_doubtful_cells |= input.has_doubtful_cells();
+                    sheet.has_hidden_rows |= input.has_hidden_rows;
+                    Box::new(input)
+                }
             };
             Parent { file, places, separator }
         };
         self.lineage.parents = inputs.into_iter().map(parent).collect();
+        self.lineage.has_doubtful_cells = has_doubtful_cells;
         self.sheet.origin = Origin::Derived(Box::new(self.lineage));
         Document::Sheet(self.sheet.finish())
     }

@@ -7,7 +7,7 @@ use crate::cell::CellKind;
 use crate::error::{ReadError, Result, count, quoted};
 use crate::huge_pages::copy_to_huge_pages;
 use crate::list::Amounts;
-use crate::number::{Mark, Number, Scaled};
+use crate::number::{Mark, Number, Scaled, with_clear_point};
 use crate::place::{Location, Place};
 
 /// One cell of a [`Column`] of mixed types.
@@ -176,8 +176,9 @@ impl Array<'_> {
     pub fn as_list(&self) -> String {
         let mut text = String::new();
         for index in 0..self.cells.len() {
-            self.cells
-                .with_cell(index, |cell, _| text += if cell.is_empty() { "NaN" } else { cell });
+            self.cells.with_cell(index, |cell, _| {
+                text += &with_clear_point(if cell.is_empty() { "NaN" } else { cell })
+            });
             text.push(if (index + 1) % self.width == 0 { '\n' } else { '\t' });
         }
         text

@@ -3,8 +3,6 @@
 //! Text is cut into cells as it is read. A workbook, JSON, a data frame or a table made from others is stored as a
 //! [`Sheet`] first. Either way the readers see rows of typed cells that know their places.
 
-#[cfg(feature = "workbooks")]
-mod archive;
 mod content;
 mod derived;
 mod frame;
@@ -17,5 +15,5 @@ pub(crate) use content::no_parts;
 pub use content::{Content, Document};
 pub use derived::{Derived, Input};
 pub use frame::{Array, Column, Value};
-pub use sheet::Sheet;
-pub(crate) use sheet::{Origin, Places};
+pub(crate) use sheet::{Cursor, Origin, Places, hidden_error};
+pub use sheet::{Hidden, Sheet};

@@ -2,8 +2,9 @@
 
 use crate::cell::{Cell, CellKind, Separator};
 use crate::chars::trim;
-use crate::error::{ReadError, Result, quoted, visible};
+use crate::error::{ReadError, Result, quoted, setting, visible};
 use crate::limits::{CELL_BYTES, CELLS, COLUMNS, SHEET_BYTES};
+use crate::number::with_clear_point;
 use crate::place::{Location, Place};
 
 /// A table that is stored cell by cell. Only the filled cells take memory.
@@ -11,21 +12,50 @@ use crate::place::{Location, Place};
 #[derive(Debug)]
 pub struct Sheet {
     text: String,
-    /// In the order of their rows.
+    /// In the order of their places.
     cells: Vec<Stored>,
     rows: usize,
     /// From the first to past the last that is in use.
     columns: [usize; 2],
     pub(crate) origin: Origin,
     pub(super) switches: Vec<(String, bool)>,
+    pub(super) notes: Vec<String>,
+    /// Whether it, or a table that it is made from, hides any row, used or not.
+    pub(crate) has_hidden_rows: bool,
+    /// Whether each column is hidden, while the user has not said what to do about it.
+    pub(super) hidden_columns: Vec<bool>,
+    /// Whether each row, and each column, is left out. They keep their places, for messages.
+    left_out: [Vec<bool>; 2],
 }
 
-#[derive(Debug)]
+/// What to do with the rows and columns that a sheet hides or filters out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hidden {
+    /// Read them like any other.
+    Use,
+    /// Leave them out.
+    Skip,
+}
+
+/// The next row of a sheet, and its first stored cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cursor {
+    row: usize,
+    cell: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
 struct Stored {
     row: u32,
     column: u16,
     kind: CellKind,
     text: [u32; 2],
+}
+
+impl Stored {
+    fn place(&self) -> [usize; 2] {
+        [self.row as usize, self.column.into()]
+    }
 }
 
 /// Where a sheet came from, which decides how its places are named.
@@ -50,6 +80,7 @@ pub(crate) struct Lineage {
     pub(super) parent_of_column: Vec<usize>,
     /// The offset of each cell in its own table, row by row.
     pub(super) offsets: Vec<usize>,
+    pub(super) has_doubtful_cells: bool,
 }
 
 #[derive(Debug)]
@@ -65,6 +96,11 @@ pub(crate) trait Places: std::fmt::Debug + Send + Sync {
 
     /// The row of a cell, as its user counts.
     fn row_name(&self, offset: usize) -> String;
+
+    /// Whether a cell is in a hidden column, about which the user has said nothing.
+    fn is_hidden(&self, _offset: usize) -> bool {
+        false
+    }
 }
 
 impl<T: AsRef<str> + std::fmt::Debug + Send + Sync> Places for T {
@@ -79,8 +115,25 @@ impl<T: AsRef<str> + std::fmt::Debug + Send + Sync> Places for T {
 
 impl Sheet {
     pub(crate) fn new(origin: Origin) -> Self {
-        let (text, cells, switches) = Default::default();
-        Self { text, cells, rows: 0, columns: [COLUMNS, 0], origin, switches }
+        let (text, cells, switches, notes, hidden_columns, left_out) = Default::default();
+        let (rows, columns, has_hidden_rows) = (0, [COLUMNS, 0], false);
+        Self {
+            text,
+            cells,
+            rows,
+            columns,
+            origin,
+            switches,
+            notes,
+            has_hidden_rows,
+            hidden_columns,
+            left_out,
+        }
+    }
+
+    /// What was passed over when it was opened, for the user to know.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Stores a cell. An empty one only makes the sheet reach that far.
@@ -109,8 +162,8 @@ impl Sheet {
 
     /// To be called after the last [`push`](Self::push).
     pub(crate) fn finish(mut self) -> Self {
-        if !self.cells.is_sorted_by_key(|cell| cell.row) {
-            self.cells.sort_by_key(|cell| cell.row);
+        if !self.cells.is_sorted_by_key(Stored::place) {
+            self.cells.sort_by_key(Stored::place);
         }
         self
     }
@@ -124,38 +177,37 @@ impl Sheet {
         self.rows.saturating_mul(self.width())
     }
 
-    #[cfg(feature = "workbooks")]
-    pub(crate) fn text_bytes(&self) -> usize {
-        self.text.len()
-    }
-
     /// Whether its first row is the header, and every other row is data.
     pub(crate) fn is_regular(&self) -> bool {
         !matches!(self.origin, Origin::Workbook(_) | Origin::Lists)
     }
 
-    /// Fills `cells` with a row, whose first stored cell is at `next`. False past the end.
+    /// Fills `cells`, which is empty, with the next row. False past the end.
     #[inline]
-    pub(crate) fn row<'a>(
-        &'a self,
-        row: usize,
-        next: &mut usize,
-        cells: &mut Vec<Cell<'a>>,
-    ) -> bool {
+    pub(crate) fn next_row<'a>(&'a self, cursor: &mut Cursor, cells: &mut Vec<Cell<'a>>) -> bool {
+        let [rows_out, columns_out] = &self.left_out;
+        while rows_out.get(cursor.row) == Some(&true) {
+            cursor.row += 1;
+        }
+        let (row, [first, end]) = (cursor.row, self.columns);
         if row >= self.rows {
             return false;
         }
-        let [first, end] = self.columns;
         // A record's missing value is a gap, and never a blank line.
         let kind = if self.is_regular() { CellKind::Quoted } else { CellKind::Bare };
         let empty = |column| Cell { text: "".into(), offset: row * COLUMNS + column, kind };
         cells.extend((first..end).map(empty));
-        while let Some(stored) = self.cells.get(*next).filter(|cell| cell.row as usize == row) {
+        while let Some(stored) = self.cells.get(cursor.cell).filter(|cell| cell.row as usize == row)
+        {
             let cell = &mut cells[usize::from(stored.column) - first];
             (cell.text, cell.kind) = (self.text_of(stored).into(), stored.kind);
-            *next += 1;
+            cursor.cell += 1;
         }
-        true
+        if !columns_out.is_empty() {
+            cells.retain(|cell| !columns_out[cell.offset % COLUMNS]);
+        }
+        cursor.row += 1;
+        !cells.is_empty()
     }
 
     fn text_of(&self, cell: &Stored) -> &str {
@@ -178,14 +230,23 @@ impl Sheet {
         if self.is_regular() || self.cells.iter().any(|cell| cell.kind != CellKind::Number) {
             return None;
         }
-        let (mut text, mut next, mut cells) = (String::new(), 0, Vec::new());
-        for row in 0..self.rows {
-            cells.clear();
-            self.row(row, &mut next, &mut cells);
-            text += cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join("\t").trim_end();
+        let (mut text, mut cursor, mut cells) = (String::new(), Cursor::default(), Vec::new());
+        while self.next_row(&mut cursor, &mut cells) {
+            let numbers: Vec<_> = cells.iter().map(|cell| with_clear_point(&cell.text)).collect();
+            text += numbers.join("\t").trim_end();
             text.push('\n');
+            cells.clear();
         }
         Some(text)
+    }
+
+    /// Whether any cell may be unfit for a role, by its kind or because it is hidden.
+    pub(crate) fn has_doubtful_cells(&self) -> bool {
+        match &self.origin {
+            Origin::Workbook(_) => true,
+            Origin::Derived(lineage) => lineage.has_doubtful_cells,
+            _ => false,
+        }
     }
 
     /// The table that a cell came from, and its offset there.
@@ -245,6 +306,90 @@ impl Places for Sheet {
             Origin::Frame => format!("row {}", row.saturating_sub(1)),
             _ => format!("row {}", row + 1),
         }
+    }
+
+    fn is_hidden(&self, offset: usize) -> bool {
+        match self.parent_of(offset) {
+            Some((parent, offset)) => parent.places.is_hidden(offset),
+            None => self.hidden_columns.get(offset % COLUMNS) == Some(&true),
+        }
+    }
+}
+
+/// The error for rows or a column that could be meant or not.
+pub(crate) fn hidden_error(cause: impl Into<String>) -> ReadError {
+    let [with, without] = ["use", "skip"].map(|choice| setting("hidden", choice));
+    ReadError::new(
+        cause,
+        format!("add {with} to read what is hidden, or {without} to leave it out"),
+    )
+}
+
+/// What it takes to show a workbook's sheet as a spreadsheet does. A place is a row and a column.
+#[cfg(feature = "workbooks")]
+impl Sheet {
+    pub(super) fn text_bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Past the last row, and past the last column.
+    pub(super) fn extent(&self) -> [usize; 2] {
+        [self.rows, self.columns[1]]
+    }
+
+    /// Those of the filled cells, in order.
+    pub(super) fn places(&self) -> impl ExactSizeIterator<Item = [usize; 2]> {
+        self.cells.iter().map(Stored::place)
+    }
+
+    pub(super) fn place_of(&self, [row, column]: [usize; 2]) -> Location {
+        self.locate(row * COLUMNS + column)
+    }
+
+    /// The index and the kind of a filled cell.
+    pub(super) fn find(&self, at: [usize; 2]) -> Option<(usize, CellKind)> {
+        let index = self.cells.binary_search_by_key(&at, Stored::place).ok()?;
+        Some((index, self.cells[index].kind))
+    }
+
+    /// Gives the text of the cell at each index to a place that it is merged with.
+    pub(super) fn copy(&mut self, copies: Vec<(usize, [usize; 2])>) {
+        let mut cells: Vec<_> = copies
+            .into_iter()
+            .map(|(index, [row, column])| {
+                let Stored { kind, text, .. } = self.cells[index];
+                let kind = if kind == CellKind::Uncomputed { kind } else { CellKind::Merged };
+                Stored { row: row as u32, column: column as u16, kind, text }
+            })
+            .collect();
+        // A copy comes first, and so replaces any value that lies unseen below it.
+        cells.append(&mut self.cells);
+        cells.sort_by_key(Stored::place);
+        cells.dedup_by_key(|cell| cell.place());
+        self.cells = cells;
+    }
+
+    pub(super) fn retain(&mut self, keeps: impl Fn([usize; 2]) -> bool) {
+        self.cells.retain(|cell| keeps(cell.place()));
+    }
+
+    /// Takes, for each row and each column, whether to leave it out.
+    pub(super) fn leave_out(&mut self, rows: Vec<bool>, columns: Vec<bool>) {
+        self.retain(|[row, column]| !rows[row] && !columns[column]);
+        self.left_out = [rows, columns];
+    }
+
+    /// A sheet without words has no roles by which to tell the cells that matter, so all of them do.
+    pub(super) fn check_bare_numbers(&self) -> Result<()> {
+        if self.cells.iter().any(|cell| cell.kind == CellKind::Quoted) {
+            return Ok(());
+        }
+        self.cells.iter().try_for_each(|cell| {
+            let is_hidden = self.is_hidden(cell.column.into());
+            let error =
+                is_hidden.then(|| hidden_error("this column is hidden")).or(cell.kind.refusal());
+            error.map_or(Ok(()), |error| Err(error.at(self.place_of(cell.place()))))
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The growing array of a list's numbers.
 
-use super::sink::Sink;
+use super::sink::{Decimals, Sink};
+use crate::currency;
 use crate::error::{ReadError, Result, quoted};
 use crate::huge_pages::prefer_huge_pages;
 use crate::limits::NUMBERS;
@@ -15,8 +16,9 @@ pub struct Amounts {
     mark: Option<Mark>,
     /// Whether a number has shown that the point is a decimal one.
     shows_point: bool,
-    /// The error for the first number such as `1.200`, which stands unless another shows that.
+    /// The error for the first number such as `1.200`, in case the others leave its reading open.
     unclear: Option<ReadError>,
+    currency: Option<&'static str>,
 }
 
 impl Amounts {
@@ -45,7 +47,12 @@ impl Amounts {
     /// # Errors
     /// If nothing settled what a number such as `1.200` means.
     pub fn finish(self) -> Result<Scaled> {
-        self.unclear.filter(|_| !self.shows_point).map_or(Ok(self.values), Err)
+        let is_open = match self.mark {
+            None => !self.shows_point,
+            Some(Mark::Comma) => self.shows_point,
+            Some(Mark::Point) => false,
+        };
+        self.unclear.filter(|_| is_open).map_or(Ok(self.values), Err)
     }
 
     /// A number in the common unit, which is made finer if need be.
@@ -98,9 +105,13 @@ impl Amounts {
     }
 
     fn read(&mut self, word: &str, place: Place) -> std::result::Result<i64, Flaw> {
-        let (point, comma) = (Number::parse(word, Mark::Point), Number::parse(word, Mark::Comma));
+        let (sign, number) = currency::signed(word);
+        if sign.is_some_and(|sign| *self.currency.get_or_insert(sign) != sign) {
+            return Err(Flaw::NotANumber);
+        }
+        let [point, comma] = [Mark::Point, Mark::Comma].map(|mark| Number::parse(&number, mark));
         let has_two_readings = matches!((point, comma), (Ok(one), Ok(other)) if one != other);
-        if has_two_readings && self.mark.is_none() && self.unclear.is_none() {
+        if has_two_readings && self.unclear.is_none() {
             self.unclear = Some(Flaw::TwoMarks.error(&quoted(word)).at(place));
         }
         self.shows_point |= comma.is_err();
@@ -119,6 +130,18 @@ impl Sink for Amounts {
 
     fn numbers(&mut self, values: &[i64], _: &dyn Fn(usize) -> Place) -> Result<()> {
         self.extend(values)
+    }
+
+    fn decimals(&self) -> Decimals {
+        if self.must_be_whole {
+            Decimals::Unused
+        } else {
+            self.mark.map_or(Decimals::Unknown, Decimals::Named)
+        }
+    }
+
+    fn expect_points(&mut self) {
+        self.mark = Some(Mark::Point);
     }
 }
 

@@ -3,7 +3,7 @@
 //! Nothing is allocated from a count, so a wrong one costs nothing but its message.
 
 use super::amounts::{Amounts, check_count};
-use super::sink::Sink;
+use super::sink::{Decimals, Sink};
 use crate::error::{ReadError, Result, count, flag};
 use crate::number;
 use crate::place::Place;
@@ -130,6 +130,14 @@ impl Sink for Counted {
             self.count_place = place_of(index);
         }
         Ok(())
+    }
+
+    fn decimals(&self) -> Decimals {
+        self.values.decimals()
+    }
+
+    fn expect_points(&mut self) {
+        self.values.expect_points();
     }
 
     fn is_done(&self) -> bool {

@@ -31,7 +31,8 @@ pub(super) enum Joint {
 pub(super) struct Gap {
     joint: Joint,
     has_separator: bool,
-    has_line_end: bool,
+    pub(super) has_comma: bool,
+    pub(super) has_line_end: bool,
     ends_in_tab: bool,
     two_tabs: Option<Place>,
 }
@@ -85,7 +86,7 @@ impl Gap {
         if self.has_separator || self.joint == Joint::First || self.has_line_end && !in_brackets {
             return Err(empty_cell(&format!("\"{mark}\"")));
         }
-        self.has_separator = true;
+        (self.has_separator, self.has_comma) = (true, mark == ',');
         self.add(if mark == ',' { Joint::Comma } else { Joint::Other });
         Ok(())
     }
@@ -130,7 +131,8 @@ impl Grouping {
     pub(super) fn number(&mut self, word: &str, joint: Joint, place: Place) -> Result<()> {
         let is_tight = matches!(joint, Joint::Comma | Joint::TightSpace);
         let padded = word.len() > 1 && word.starts_with('0') && word.as_bytes()[1].is_ascii_digit();
-        let digits = if word.len() > 3 { word.split('.').next().unwrap_or(word) } else { word };
+        let digits =
+            if word.len() > 3 { word.split(['.', ',']).next().unwrap_or(word) } else { word };
         let is_group = digits.len() == 3 && all_digits(digits);
         let spaced = matches!(joint, Joint::Space | Joint::TightSpace);
         if padded && (joint == Joint::Comma || spaced && is_group && self.could_lead) {

@@ -3,10 +3,11 @@
 //! It is fed in pieces of any size, and keeps no more than one word.
 
 use super::brackets::Brackets;
+use super::commas::Commas;
 use super::gap::{Gap, Grouping};
 use super::label::Label;
 use super::plain::{Plain, is_separator};
-use super::sink::{Sink, Style};
+use super::sink::{Decimals, Sink, Style};
 use crate::chars::{fold, is_failed_formula, is_fence, is_invisible};
 use crate::error::{ReadError, Result, quoted};
 use crate::limits::WORD_BYTES;
@@ -34,6 +35,9 @@ pub(super) struct Lexer<'s, S> {
     /// What has come since the last number.
     gap: Gap,
     grouping: Grouping,
+    pub(super) commas: Commas,
+    /// Whether a comma between two digits belongs to their number.
+    pub(super) has_decimal_commas: bool,
     brackets: Brackets,
     /// Where the latest number ended in a full stop, which may be `1.` in a numbered list.
     full_stop: Option<Place>,
@@ -54,6 +58,8 @@ impl<'s, S: Sink> Lexer<'s, S> {
             word_place: Place::START,
             gap: Gap::default(),
             grouping: Grouping::default(),
+            commas: Commas::default(),
+            has_decimal_commas: false,
             brackets: Brackets::new(style, label),
             full_stop: None,
             row_length: 0,
@@ -92,7 +98,8 @@ impl<'s, S: Sink> Lexer<'s, S> {
     /// The first and the last number still take the careful path: the first shows whether numbers
     /// may stand here at all, and the last leaves the state that the following text depends on.
     pub(super) fn feed_plain(&mut self, text: &[u8], values: &[i64], plain: Plain) -> Result<()> {
-        let [_, inner @ .., _] = values else { return self.feed(text) };
+        let may_be_split = self.has_decimal_commas && memchr::memchr(b',', text).is_some();
+        let ([_, inner @ .., _], false) = (values, may_be_split) else { return self.feed(text) };
         let start = self.place;
         let ready = self.label_left == 0 && !self.in_comment && self.word.is_empty();
         let (first, rest) = text.split_at(word_end(text, 0) + 1);
@@ -101,6 +108,7 @@ impl<'s, S: Sink> Lexer<'s, S> {
             return self.feed(rest);
         }
         self.grouping.skip_plain(inner, plain.has_bare_commas)?;
+        self.commas.skip_plain(plain.has_bare_commas);
         let place_of = |index| start.after(&text[..word_start(text, inner.len() - index)]);
         self.sink.numbers(inner, &place_of)?;
 
@@ -116,11 +124,16 @@ impl<'s, S: Sink> Lexer<'s, S> {
     pub(super) fn finish(mut self) -> Result<()> {
         if !self.sink.is_done() {
             self.end_comment()?;
+            self.end_at_comma()?;
             self.end_word()?;
         }
         if !self.sink.is_done() {
             self.grouping.finish()?;
             self.brackets.finish()?;
+            // Counts and rows would show if a number had been split.
+            if self.style == Style::List && self.sink.decimals() == Decimals::Unknown {
+                self.commas.check()?;
+            }
         }
         self.end_row()
     }
@@ -129,6 +142,13 @@ impl<'s, S: Sink> Lexer<'s, S> {
     fn step(&mut self, c: char) -> Result<()> {
         if c.is_ascii_digit() && !self.in_comment {
             return self.grow_word(c);
+        }
+        if self.has_decimal_commas && !self.in_comment {
+            if c == ',' && self.word.ends_with(|c: char| c.is_ascii_digit()) {
+                return self.grow_word(c);
+            } else if !fold(c).is_ascii_digit() {
+                self.end_at_comma()?;
+            }
         }
         if matches!(c, '\n' | '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}') {
             self.end_comment()?;
@@ -182,6 +202,15 @@ impl<'s, S: Sink> Lexer<'s, S> {
         }
         self.word.push(c);
         Ok(())
+    }
+
+    /// A comma that no digit follows is a separator after all.
+    fn end_at_comma(&mut self) -> Result<()> {
+        if !self.word.ends_with(',') {
+            return Ok(());
+        }
+        self.word.pop();
+        self.separate(',')
     }
 
     fn separate(&mut self, mark: char) -> Result<()> {
@@ -269,6 +298,7 @@ impl<'s, S: Sink> Lexer<'s, S> {
         if self.style != Style::Option {
             self.grouping.number(word, gap.joint(), self.word_place)?;
         }
+        self.commas.number(word, &gap, self.word_place);
         self.gap.follow_number();
         self.row_length += 1;
         Ok(())

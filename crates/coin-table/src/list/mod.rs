@@ -5,6 +5,7 @@
 
 mod amounts;
 mod brackets;
+mod commas;
 mod counted;
 mod gap;
 pub mod label;
@@ -17,7 +18,7 @@ mod stream;
 pub use amounts::Amounts;
 pub use counted::Counted;
 pub use rows::Rows;
-pub use sink::{Sink, Style};
+pub use sink::{Decimals, Sink, Style};
 
 use crate::error::{Result, quoted};
 use crate::number::{self, Mark, Number};

@@ -1,7 +1,7 @@
 //! Lists in rows, as a grid has them.
 
 use super::amounts::Amounts;
-use super::sink::Sink;
+use super::sink::{Decimals, Sink};
 use crate::error::{ReadError, Result, count};
 use crate::place::Place;
 
@@ -27,6 +27,14 @@ impl Sink for Rows {
     fn word(&mut self, word: &str, place: Place) -> Result<()> {
         self.row_place.get_or_insert(place);
         self.values.word(word, place)
+    }
+
+    fn decimals(&self) -> Decimals {
+        self.values.decimals()
+    }
+
+    fn expect_points(&mut self) {
+        self.values.expect_points();
     }
 
     fn end_row(&mut self) -> Result<()> {

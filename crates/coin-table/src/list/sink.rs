@@ -1,6 +1,7 @@
 //! Who takes the numbers of a list.
 
 use crate::error::Result;
+use crate::number::Mark;
 use crate::place::Place;
 
 /// What a list is for, which decides what it may hold.
@@ -16,6 +17,17 @@ pub enum Style {
     Option,
 }
 
+/// What a sink knows of the decimal mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decimals {
+    /// It has no use for one, or no option that could name it.
+    Unused,
+    /// The user has not named it.
+    Unknown,
+    /// The user has named it.
+    Named(Mark),
+}
+
 /// Takes the numbers of a list in order.
 pub trait Sink: Send {
     /// Takes one word, or refuses it.
@@ -28,6 +40,14 @@ pub trait Sink: Send {
             self.word(digits.format(value), Place::START).map_err(|error| error.at(place_of(index)))
         })
     }
+
+    /// What it knows of the decimal mark, which decides whether a comma may be one.
+    fn decimals(&self) -> Decimals {
+        Decimals::Unused
+    }
+
+    /// Is told that the list is JSON, in which a point is always a decimal one.
+    fn expect_points(&mut self) {}
 
     /// Is told that a row has ended, where the style has rows.
     fn end_row(&mut self) -> Result<()> {

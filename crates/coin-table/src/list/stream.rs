@@ -7,13 +7,15 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
+use serde::de::IgnoredAny;
 
-use super::label::Label;
+use super::label::{self, Label};
 use super::lexer::Lexer;
 use super::plain;
-use super::sink::{Sink, Style};
+use super::sink::{Decimals, Sink, Style};
 use crate::error::{ReadError, Result};
-use crate::place::starts_char;
+use crate::number::Mark;
+use crate::place::{Place, starts_char};
 use crate::text::Text;
 
 /// How the text is cut up. Tests and fuzzers make these tiny, to put a cut at every kind of place.
@@ -39,7 +41,9 @@ pub(super) fn run(mut text: Text, style: Style, sink: &mut impl Sink, sizes: Siz
             "this number has a label and a line to itself, so it may not belong to the list";
         return Err(ReadError::new(cause, "remove the label, or put # before the line").at(place));
     }
+    let has_decimal_commas = settle_marks(text.head(), style, label, sink);
     let mut lexer = Lexer::new(sink, style, label);
+    lexer.has_decimal_commas = has_decimal_commas;
     // The fast path does not report where rows end.
     let try_plain = style != Style::Rows;
     let (mut parsed, mut fresh) = (Batch::default(), Batch::default());
@@ -64,6 +68,48 @@ pub(super) fn run(mut text: Text, style: Style, sink: &mut impl Sink, sizes: Siz
     }
     parsed.drain(&mut lexer)?;
     lexer.finish()
+}
+
+/// Tells the sink if the list is JSON, and says whether its commas are decimal marks.
+///
+/// The option that names the mark may be meant for another file, so it yields to `9,8,17,6`.
+fn settle_marks(head: &str, style: Style, label: Label, sink: &mut impl Sink) -> bool {
+    let [could_be_decimal, look_decimal] = match sink.decimals() {
+        Decimals::Unused => return false,
+        Decimals::Named(Mark::Comma) => {
+            let mut sink = Discard;
+            let mut trial = Lexer::new(&mut sink, style, label);
+            // The reading proper reports any fault.
+            let _ = trial.feed(head.as_bytes()).and_then(|()| trial.feed(b"\n"));
+            [!trial.commas.do_separate, trial.commas.look_decimal() && style == Style::List]
+        }
+        _ => [false; 2],
+    };
+    if !look_decimal && is_json(&head[label.end..]) {
+        sink.expect_points();
+        return false;
+    }
+    could_be_decimal
+}
+
+/// Whether the text starts with a list of numbers in JSON, or with as much of one as it has room for.
+fn is_json(text: &str) -> bool {
+    let start = label::content(text).next().map_or(text, |(start, _)| &text[start..]);
+    let mut values = serde_json::Deserializer::from_str(start).into_iter::<IgnoredAny>();
+    let end = match start.trim_start().starts_with('[').then(|| values.next()) {
+        Some(Some(Ok(_))) => values.byte_offset(),
+        Some(Some(Err(error))) if error.is_eof() => start.len(),
+        _ => return false,
+    };
+    !start[..end].contains('"')
+}
+
+struct Discard;
+
+impl Sink for Discard {
+    fn word(&mut self, _: &str, _: Place) -> Result<()> {
+        Ok(())
+    }
 }
 
 #[derive(Default)]

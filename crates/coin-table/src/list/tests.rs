@@ -2,6 +2,7 @@
 
 use super::stream::{self, Sizes};
 use super::{Amounts, Counted, Sink, Style, plain};
+use crate::number::Mark;
 use crate::source::Source;
 
 const CAREFUL: Sizes = Sizes { batch: 1 << 20, piece: 1 << 20 };
@@ -24,7 +25,7 @@ fn number(rng: &mut fastrand::Rng, longest: u32) -> i64 {
 /// Plain text, with a few pieces of anything else.
 fn mostly_plain(rng: &mut fastrand::Rng, small: bool) -> Vec<u8> {
     const BLANKS: [&str; 7] = [" ", " ", "\n", "\r\n", "\r", "\t", " \n\n "];
-    const ODD: [&str; 26] = [
+    const ODD: [&str; 27] = [
         ",",
         ", ",
         ";",
@@ -37,6 +38,7 @@ fn mostly_plain(rng: &mut fastrand::Rng, small: bool) -> Vec<u8> {
         "0",
         "000 ",
         "1,200",
+        "2,5",
         "\t\t",
         "\u{a0}",
         "８",
@@ -95,7 +97,8 @@ fn both_paths_read_the_same_list() {
     for round in 0..800 {
         let text = mostly_plain(&mut rng, round % 2 == 0);
         let sizes = Sizes { batch: rng.usize(20..400), piece: rng.usize(4..300) };
-        let read = |sizes| outcome(&text, Style::List, Amounts::default(), sizes).map(numbers);
+        let mark = (round % 3 == 0).then_some(Mark::Comma);
+        let read = |sizes| outcome(&text, Style::List, Amounts::new(mark), sizes).map(numbers);
         assert_eq!(read(sizes), read(CAREFUL), "{:?}", String::from_utf8_lossy(&text));
     }
 }

@@ -1,5 +1,6 @@
 //! The lines that spreadsheets, databases and data frames put around their rows.
 
+pub use crate::cell::HOW_TO_COMPUTE;
 use crate::cell::{Row, filled};
 use crate::chars::{is_failed_formula, is_fence, is_one_of, trim};
 use crate::number::is_number;
@@ -72,7 +73,3 @@ pub fn is_dash(text: &str) -> bool {
 pub fn is_formula(text: &str) -> bool {
     text.len() > 1 && text.starts_with('=')
 }
-
-/// How to make a workbook hold the values of its formulas.
-pub const HOW_TO_COMPUTE: &str =
-    "open the file in a spreadsheet, have it recalculate, and save it again";

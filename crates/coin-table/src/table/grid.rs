@@ -1,12 +1,12 @@
 //! A grid of numbers, such as a matrix, whose labels may be numbers too.
 
+use super::extras;
 use super::records::Records;
-use super::{currency, extras};
 use crate::cell::{Cell, Row, filled};
+use crate::currency::is_amount;
 use crate::document::Document;
 use crate::error::{ReadError, Result};
 use crate::limits::TITLE_LINES;
-use crate::number::is_number;
 
 /// Rows with numbers that are examined.
 const SAMPLE: usize = 8;
@@ -60,9 +60,7 @@ impl<'a> Lines<'a> {
 
 /// Whether a cell is a cost, or says that there is none.
 pub fn is_entry(cell: &Cell) -> bool {
-    is_number(currency::strip(&cell.text).1)
-        || extras::is_infinite(&cell.text)
-        || extras::is_dash(&cell.text)
+    is_amount(&cell.text) || extras::is_infinite(&cell.text) || extras::is_dash(&cell.text)
 }
 
 /// Whether a cell holds something else than a number, or a sign that there is none.

@@ -4,13 +4,13 @@
 //! header, and the header names the most roles.
 
 use super::records::Records;
-use super::{currency, extras, row_names};
+use super::{extras, row_names};
 use crate::cell::{Cell, Row, Separator, filled};
 use crate::chars::same_header;
+use crate::currency::is_amount;
 use crate::document::Document;
 use crate::error::Result;
 use crate::limits::TITLE_LINES;
-use crate::number::is_number;
 use crate::role::{Mapping, Role, Schema};
 
 /// Rows below the header that are examined.
@@ -175,7 +175,7 @@ fn is_unnamed(line: &Line) -> bool {
 }
 
 fn has_numbers(line: &Line) -> bool {
-    line.cells.iter().any(|cell| is_number(currency::strip(&cell.text).1))
+    line.cells.iter().any(|cell| is_amount(&cell.text))
 }
 
 fn fits(row: &Row, header: &Row, separator: Separator) -> bool {

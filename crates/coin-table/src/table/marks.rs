@@ -148,7 +148,10 @@ impl<'a> Marks<'a> {
             ([true, false], Some(Mark::Point)) | ([false, true], Some(Mark::Comma)) => {
                 return usual;
             }
-            ([false, true], _) if !(commas && is_amount) => return Some(Mark::Comma),
+            // Amounts lean to thousands, but here the same mark is a decimal one in another column.
+            ([false, true], _) if commas && is_amount => return None,
+            ([true, false], Some(Mark::Comma)) if points && is_amount => return None,
+            ([false, true], _) => return Some(Mark::Comma),
             _ => {}
         }
         match (points, commas, usual) {

@@ -1,6 +1,5 @@
 //! Tables as spreadsheets save them: a header below any titles, and rows between extra lines.
 
-mod currency;
 pub mod extras;
 pub mod grid;
 mod header;

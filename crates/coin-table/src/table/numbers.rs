@@ -1,11 +1,12 @@
 //! A column of exact numbers.
 
+use super::extras;
 use super::marks::Marks;
 use super::rows::Table;
 use super::shares::Denominators;
-use super::{currency, extras};
 use crate::cell::{Cell, CellKind, Row};
 use crate::chars::is_one_of;
+use crate::currency;
 use crate::error::{ReadError, Result, as_typed, quoted, setting};
 use crate::huge_pages::prefer_huge_pages;
 use crate::limits::DECIMALS;
@@ -23,6 +24,7 @@ pub struct Numbers<'a> {
     rounding: Option<&'a Rounding>,
     currency: Option<&'static str>,
     denominators: Denominators,
+    has_doubtful_cells: bool,
 }
 
 /// A finished column. Cells without a number hold 0 in `values`.
@@ -50,7 +52,8 @@ impl<'a> Numbers<'a> {
     pub fn new(table: &Table, role: Role, column: usize) -> Self {
         let marks = Marks::new(table, column);
         let (finished, rounding, currency, denominators) = Default::default();
-        Self { role, column, finished, marks, rounding, currency, denominators }
+        let has_doubtful_cells = table.has_doubtful_cells();
+        Self { role, column, finished, marks, rounding, currency, denominators, has_doubtful_cells }
     }
 
     /// For the column that has this role, if one does.
@@ -77,6 +80,9 @@ impl<'a> Numbers<'a> {
     /// As [`push`](Self::push), for a cell from anywhere in the table.
     #[inline]
     pub fn push_cell(&mut self, table: &Table, cell: &Cell<'a>) -> Result<()> {
+        if self.has_doubtful_cells {
+            self.check(table, cell)?;
+        }
         let value = match self.read_simple(cell) {
             Some(value) => value,
             None => {
@@ -87,6 +93,15 @@ impl<'a> Numbers<'a> {
         };
         self.finished.values.units.push(value);
         Ok(())
+    }
+
+    /// Refuses a cell of a workbook that is hidden or merged, or has not been computed.
+    fn check(&self, table: &Table, cell: &Cell) -> Result<()> {
+        table.check_visible(self.role, cell)?;
+        let is_harmless =
+            cell.kind == CellKind::Merged && !Table::is_amount(cell.text.trim_end_matches('%'));
+        let refusal = cell.kind.refusal().filter(|_| !is_harmless);
+        refusal.map_or(Ok(()), |error| Err(error.at(table.place(cell.offset))))
     }
 
     /// For a row from [`Table::take_plain`], while no row of another kind has come.
@@ -156,11 +171,11 @@ impl<'a> Numbers<'a> {
             true => self.marks.read(cell, row),
             false => self.marks.read(&Cell { text: number.into_owned().into(), ..*cell }, row),
         };
-        reading.map_or(Ok(0), |number| self.convert(number?))
+        reading.map_or(Ok(0), |number| self.convert(number?, row))
     }
 
     #[inline]
-    fn convert(&mut self, number: Number) -> std::result::Result<i64, Flaw> {
+    fn convert(&mut self, number: Number, row: usize) -> std::result::Result<i64, Flaw> {
         if number.is_negative() && !self.role.may_be_negative {
             return Err(Flaw::Negative);
         }
@@ -169,6 +184,10 @@ impl<'a> Numbers<'a> {
             (Values::Whole, _) => number.scaled(0),
             (Values::Price, Some(rounding)) => rounding.convert(number, values),
             (Values::Price, _) if number.places_for(KEPT_DIGITS) > DECIMALS => Err(Flaw::TooFine),
+            (Values::Share, _) if number.places() > DECIMALS => {
+                self.denominators.rounded.push((row, number.to_float()));
+                values.convert(number.rounded(DECIMALS))
+            }
             (Values::Price | Values::Estimate | Values::Share, _) => {
                 values.convert(number.rounded(DECIMALS))
             }
@@ -190,7 +209,7 @@ impl<'a> Numbers<'a> {
         };
         let is_amount = !matches!(self.role.values, Values::Price | Values::Share);
         for (row, cell, number) in self.marks.settle(table, is_amount, &has_hundreds) {
-            let value = number.and_then(|number| self.convert(number));
+            let value = number.and_then(|number| self.convert(number, row));
             self.finished.values.units[row] =
                 value.map_err(|flaw| self.refuse(table, &cell, flaw))?;
         }
@@ -199,7 +218,8 @@ impl<'a> Numbers<'a> {
             let cause = "some shares are percentages, and some are bare numbers above 1";
             return Err(table.error(table.heading(self.column), cause, "write them all alike"));
         }
-        self.denominators.cancel(units).map_err(|flaw| flaw.error("the shares' denominator"))?;
+        let cancelled = self.denominators.cancel(units, *places);
+        cancelled.map_err(|error| error.at(table.place(table.heading(self.column).offset)))?;
         Ok(self.finished)
     }
 

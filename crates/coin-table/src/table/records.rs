@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use crate::cell::{Cell, CellKind, Separator, filled};
 use crate::chars::trim;
-use crate::document::{Document, Origin, Places, Sheet};
+use crate::document::{Cursor, Document, Origin, Places, Sheet};
 use crate::error::{ReadError, Result};
 use crate::limits::{CELL_BYTES, COLUMNS};
 use crate::number::plain_prefix;
@@ -18,11 +18,10 @@ use crate::place::{Location, Place};
 pub struct Records<'a> {
     /// Empty for a sheet.
     text: &'a str,
-    /// With the index of its next stored cell.
-    sheet: Option<(&'a Sheet, usize)>,
+    sheet: Option<(&'a Sheet, Cursor)>,
     /// A sheet's says as little about its numbers as a tab does.
     pub separator: Separator,
-    /// Where the next row starts, or which it is.
+    /// Where the next row of the text starts.
     at: usize,
 }
 
@@ -31,10 +30,17 @@ impl<'a> Records<'a> {
     pub(crate) fn new(document: &'a Document, separator: Separator) -> Self {
         match document {
             Document::Text(text) => Self { text, sheet: None, separator, at: 0 },
-            Document::Sheet(sheet) => {
-                Self { text: "", sheet: Some((sheet, 0)), separator: Separator::Byte(b'\t'), at: 0 }
-            }
+            Document::Sheet(sheet) => Self {
+                text: "",
+                sheet: Some((sheet, Cursor::default())),
+                separator: Separator::Byte(b'\t'),
+                at: 0,
+            },
         }
+    }
+
+    pub(super) fn sheet(&self) -> Option<&'a Sheet> {
+        self.sheet.map(|(sheet, _)| sheet)
     }
 
     fn is_text(&self) -> bool {
@@ -111,9 +117,8 @@ impl<'a> Records<'a> {
     #[inline]
     pub fn next(&mut self, cells: &mut Vec<Cell<'a>>) -> Result<bool> {
         cells.clear();
-        if let Some((sheet, next)) = &mut self.sheet {
-            self.at += 1;
-            return Ok(sheet.row(self.at - 1, next, cells));
+        if let Some((sheet, cursor)) = &mut self.sheet {
+            return Ok(sheet.next_row(cursor, cells));
         }
         if self.at >= self.text.len() {
             return Ok(false);

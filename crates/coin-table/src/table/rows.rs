@@ -2,16 +2,18 @@
 
 use std::cell::RefCell;
 
+use super::extras;
 use super::header::{self, Header};
 use super::records::Records;
-use super::{currency, extras};
 use crate::cell::{Cell, CellKind, Row, Separator, filled};
 use crate::chars::same_header;
-use crate::document::Document;
+use crate::currency;
+use crate::document::{Document, Places, Sheet, hidden_error};
 use crate::error::{ReadError, Result, count, quoted, setting, some_of};
+use crate::limits::COLUMNS;
 use crate::number::{Mark, all_digits, is_number};
 use crate::place::Location;
-use crate::role::{Mapping, Role, Schema};
+use crate::role::{Mapping, Role, Schema, Values};
 
 /// Keeps the rows whose cell in a column is, or is not, a text.
 #[derive(Clone, Debug)]
@@ -44,6 +46,8 @@ pub struct Table<'a> {
     pub(super) marks: RefCell<Vec<[bool; 2]>>,
     roles: Vec<(Role, usize)>,
     filters: Vec<Filter>,
+    /// The columns that the user asked for by name, which are read even if they are hidden.
+    stated: Vec<usize>,
     /// Whether a row has been handed out yet.
     is_started: bool,
     /// What was passed over, and where it starts.
@@ -90,9 +94,20 @@ impl<'a> Table<'a> {
     }
 
     fn new(header: Header<'a>, schema: &'static Schema, decimal: Option<Mark>) -> Self {
-        let (marks, roles, filters, is_started, skipped) = Default::default();
+        let (marks, roles, filters, stated, is_started, skipped) = Default::default();
         let records = header.body;
-        Self { header, records, schema, decimal, marks, roles, filters, is_started, skipped }
+        Self {
+            header,
+            records,
+            schema,
+            decimal,
+            marks,
+            roles,
+            filters,
+            stated,
+            is_started,
+            skipped,
+        }
     }
 
     /// Gives each role that has no column yet to the one with its header.
@@ -106,7 +121,10 @@ impl<'a> Table<'a> {
                 continue;
             };
             match self.find(wanted)? {
-                Some(column) => self.assign(role, column),
+                Some(column) => {
+                    self.assign(role, column);
+                    self.stated.extend(mapping.is_mapped(role).then_some(column));
+                }
                 None if mapping.is_mapped(role) => {
                     return Err(
                         self.no_column(wanted, &setting("column", format!("{role}=HEADER")))
@@ -146,9 +164,14 @@ impl<'a> Table<'a> {
         self.header.has_row_names
     }
 
-    /// Whether a cell is a number, with or without a sign of currency.
+    /// Whether the sheet hides rows, whether they are read or not. A total may then count them or not.
+    pub fn has_hidden_rows(&self) -> bool {
+        self.records.sheet().is_some_and(|sheet| sheet.has_hidden_rows)
+    }
+
+    /// Whether a cell is a number, with or without a sign of currency, or a formula that may give one.
     pub fn is_amount(text: &str) -> bool {
-        is_number(currency::strip(text).1)
+        currency::is_amount(text)
     }
 
     /// The error for a header that `option` asks for in vain.
@@ -278,11 +301,44 @@ impl<'a> Table<'a> {
                 self.fit(row)?;
             }
             self.is_started = true;
+            if self.has_doubtful_cells() {
+                self.check_cells(row)?;
+            }
             if self.filters.iter().all(|filter| filter.keeps(row)) {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    #[inline]
+    pub(super) fn has_doubtful_cells(&self) -> bool {
+        self.records.sheet().is_some_and(Sheet::has_doubtful_cells)
+    }
+
+    /// Refuses a role in a hidden column, and a formula without a value where text is due.
+    fn check_cells(&self, row: &Row) -> Result<()> {
+        self.roles
+            .iter()
+            .try_for_each(|&(role, column)| self.check_visible(role, self.heading(column)))?;
+        let is_kept = self.filters.iter().all(|filter| filter.keeps(row));
+        let texts = self.roles.iter().filter(|(role, _)| is_kept && role.values == Values::Text);
+        let columns =
+            texts.map(|&(_, column)| column).chain(self.filters.iter().map(|filter| filter.column));
+        let cell =
+            columns.map(|column| &row[column]).find(|cell| cell.kind == CellKind::Uncomputed);
+        cell.map_or(Ok(()), |cell| Err(self.error(cell, "", "")))
+    }
+
+    pub(super) fn check_visible(&self, role: Role, cell: &Cell) -> Result<()> {
+        let is_here =
+            |&column: &usize| self.heading(column).offset % COLUMNS == cell.offset % COLUMNS;
+        let is_hidden = self.records.sheet().is_some_and(|sheet| sheet.is_hidden(cell.offset));
+        if is_hidden && !self.stated.iter().any(is_here) {
+            let cause = format!("this column is hidden, but would give the {role}");
+            return Err(hidden_error(cause).at(self.place(cell.offset)));
+        }
+        Ok(())
     }
 
     /// Hands on the next rows, several times faster than [`next`](Self::next), for as long as they
@@ -302,7 +358,15 @@ impl<'a> Table<'a> {
             return true;
         }
         let starts_with_name = self.column(self.schema.roles[0]) == Some(0);
-        if !self.is_started && extras::is_units(row, starts_with_name) {
+        // A header of two rows has some of its cells merged across both.
+        let is_merged_with = |(cell, heading): (&Cell, &Cell)| {
+            cell.kind == CellKind::Merged && cell.text == heading.text
+        };
+        let continues_header = || {
+            row.iter().zip(&self.header.cells).any(is_merged_with)
+                && !row.iter().any(|cell| Self::is_amount(&cell.text))
+        };
+        if !self.is_started && (extras::is_units(row, starts_with_name) || continues_header()) {
             self.skip("a row of units", row);
         } else if follows_blank && self.width() > 1 && extras::is_footnote(row) {
             self.skip("a footnote", row);
@@ -352,7 +416,12 @@ impl<'a> Table<'a> {
         let labels = "the first cell of each row has no header, and was skipped as its label";
         let rows = self.skipped.iter();
         let rows = rows.map(|&(what, at)| format!("{} was skipped as {what}", self.row_name(at)));
-        title.into_iter().chain(self.has_row_names().then(|| labels.into())).chain(rows).collect()
+        let of_sheet = self.records.sheet().map_or(&[][..], Sheet::notes).iter().cloned();
+        of_sheet
+            .chain(title)
+            .chain(self.has_row_names().then(|| labels.into()))
+            .chain(rows)
+            .collect()
     }
 
     fn skip_at(&mut self, what: &'static str, offset: usize) {
@@ -376,13 +445,14 @@ impl<'a> Table<'a> {
         self.records.row_text(offset)
     }
 
-    /// An error at a cell.
+    /// An error at a cell. If that is a formula without a value, the error says so instead.
     pub fn error(
         &self,
         cell: &Cell,
         cause: impl Into<String>,
         fix: impl Into<String>,
     ) -> ReadError {
-        ReadError::new(cause, fix).at(self.place(cell.offset))
+        let uncomputed = cell.kind.refusal().filter(|_| cell.kind == CellKind::Uncomputed);
+        uncomputed.unwrap_or_else(|| ReadError::new(cause, fix)).at(self.place(cell.offset))
     }
 }
