@@ -54,7 +54,7 @@ fn drive_report(shell: &Shell) -> anyhow::Result<()> {
         );
         return Ok(());
     };
-    let test = cmd!(shell, "cargo test --locked --test cli browser -- --ignored");
+    let test = cmd!(shell, "cargo test --locked --package coin-report --test browser -- --ignored");
     Ok(test.env("CHROMIUM", browser).run()?)
 }
 

@@ -6,6 +6,9 @@
 // What only reports use of the pictures is idle without them.
 #![cfg_attr(not(feature = "reports"), allow(dead_code, unused_imports))]
 
+mod caption;
+mod lettering;
+mod numbers;
 mod picture;
 #[cfg(feature = "reports")]
 mod report;
@@ -13,6 +16,7 @@ mod report;
 /// The plans and solutions of this crate's signatures, so that one dependency is enough.
 pub use {coin_core, coin_solve};
 
-pub use self::picture::{Caption, write_captioned_svg, write_svg};
+pub use self::caption::Caption;
+pub use self::picture::{write_captioned_svg, write_svg};
 #[cfg(feature = "reports")]
 pub use self::report::{Report, ReportFormat};

@@ -77,7 +77,7 @@ impl Options {
     }
 
     /// The budget for a run that starts now.
-    pub(crate) fn start(&self) -> Budget {
+    pub fn start(&self) -> Budget {
         self.timeout.into_iter().fold(self.budget.clone(), Budget::with_timeout)
     }
 }

@@ -1,6 +1,5 @@
 //! The `coin` binary, driven from outside.
 
-mod browser;
 mod docs;
 mod files;
 mod flow;

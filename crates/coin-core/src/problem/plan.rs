@@ -24,6 +24,7 @@ pub struct LaneUse {
     pub(super) vehicles: u128,
     pub(super) coins: u128,
     pub(super) weight: Decimal,
+    pub(super) load: Option<Decimal>,
     pub(super) vehicle_cost: Decimal,
     pub(super) cost: Decimal,
 }
@@ -47,6 +48,11 @@ impl LaneUse {
     /// What they weigh.
     pub fn weight(&self) -> Decimal {
         self.weight
+    }
+
+    /// The weight that each vehicle can carry, if that is limited.
+    pub fn load(&self) -> Option<Decimal> {
+        self.load
     }
 
     /// What the vehicles cost.

@@ -152,6 +152,7 @@ fn serve(problem: &Problem, lane: Lane, cargo: Cargo, total: &mut u128) -> Resul
         vehicles,
         coins,
         weight: Decimal::unsigned(weight, problem.0.weight_decimals),
+        load: terms.load.map(|load| Decimal::unsigned(load.into(), problem.0.weight_decimals)),
         vehicle_cost: problem.decimal_cost(vehicles * terms.fixed),
         cost: problem.decimal_cost(cost),
     })

@@ -5,6 +5,7 @@ use svg::node::element::{Element, Path as PathElement, Rectangle, Text};
 
 use super::geometry::{Point, Rect};
 
+pub(super) const NAME_SIZE: f64 = 12.0;
 pub(super) const INK: &str = "#1f2937";
 pub(super) const SOFT_INK: &str = "#4b5563";
 pub(super) const FAINT: &str = "#98a2b0";
@@ -17,6 +18,8 @@ pub(super) fn rounded(value: f64) -> f64 {
 }
 
 pub(super) fn text(content: impl Into<String>, at: Point, size: f64) -> Text {
+    // XML cannot hold these two in any form.
+    let content = content.into().replace(['\u{fffe}', '\u{ffff}'], " ");
     Text::new(content).set("x", rounded(at.x)).set("y", rounded(at.y)).set("font-size", size)
 }
 
@@ -54,7 +57,7 @@ impl Block {
         let (weight, fill, stretch) =
             if is_heading { ("bold", INK, 1.15) } else { ("normal", SOFT_INK, 1.0) };
         let far_corner =
-            Point { x: super::lettering::width(content, size) * stretch, y: -size * 0.8 };
+            Point { x: crate::lettering::width(content, size) * stretch, y: -size * 0.8 };
         Self {
             content: group(
                 &[("font-weight", weight), ("fill", fill)],

@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use svg::Node;
 use svg::node::element::Element;
 
-use super::canvas::{Block, SOFT_INK, group, text};
+use super::canvas::{Block, NAME_SIZE, SOFT_INK, group, text};
 use super::geometry::{Point, Rect, point};
-use super::lettering::width;
-use super::map::scale_bar;
 use super::page::{Page, document};
 use super::projection::Ground;
-use super::scene::NAME_SIZE;
+use super::scale_bar::scale_bar;
+use crate::lettering::width;
 
 /// The most room that a key's sample takes.
 pub(super) const SAMPLE: Point = point(26.0, 14.0);
@@ -53,7 +52,7 @@ impl Drawing {
         Self { body: page.into_block(), ..self }
     }
 
-    pub(super) fn write(self, out: &mut dyn Write, title: &str, headline: &str) -> io::Result<()> {
+    pub(crate) fn write(self, out: &mut dyn Write, title: &str, headline: &str) -> io::Result<()> {
         let mut page = Page::default();
         page.add(0.0, Block::caption(title, 20.0, true), false);
         page.add(12.0, Block::caption(headline, 14.0, false), false);

@@ -5,16 +5,17 @@
 //! and a plan too large for cards a `summary`. Each is a `Drawing`, for a file or for a report.
 
 mod canvas;
-mod caption;
+mod chart;
 mod diagram;
 mod drawing;
 mod geometry;
 mod layout;
-mod lettering;
-mod map;
+pub(crate) mod map;
 mod page;
 mod paint;
 mod projection;
+mod ring;
+mod scale_bar;
 mod scene;
 mod summary;
 #[cfg(test)]
@@ -22,18 +23,18 @@ mod tests;
 
 use std::io::{self, Write};
 
-use coin_core::Plan;
+use coin_core::{Coordinates, Plan};
 use coin_solve::Totals;
 
-pub use self::caption::Caption;
-pub(crate) use self::caption::{describe, grouped};
 pub(crate) use self::drawing::Drawing;
-pub(crate) use self::map::{Site, Survey};
+pub(crate) use self::layout::{MAX_SEATS, made_up_ground};
+use self::map::Survey;
+pub(crate) use self::projection::Ground;
+pub(crate) use self::ring::prefix_sums;
+pub(crate) use self::scene::Flow;
 use self::scene::Scene;
-pub(crate) use self::scene::{Flow, label};
-use coin_core::Coordinates;
+use crate::caption::Caption;
 
-const MAX_SEATS: usize = 300;
 const MAX_ARROWS: usize = 1000;
 
 /// Draws the holdings before and after, and the plan, as an SVG document.
@@ -60,25 +61,35 @@ pub fn write_svg(
     write_captioned_svg(out, plan, coordinates, &Caption::default())
 }
 
-/// As [`write_svg`], with a title and a unit of your own.
+/// As [`write_svg`], with a title and words of your own.
 pub fn write_captioned_svg(
     out: &mut dyn Write,
     plan: &Plan<'_>,
     coordinates: Option<&Coordinates>,
     caption: &Caption,
 ) -> io::Result<()> {
-    let drawing = match coordinates.and_then(|given| Survey::of(plan, given)) {
+    let totals = Totals::of(plan);
+    let headline = caption.headline(&totals, totals.cost(), plan.instance().is_maximizing());
+    for_file(plan, coordinates, caption).write(out, caption.title(), &headline)
+}
+
+/// A file cannot zoom, so a map has cards if there is room for them.
+pub(crate) fn for_file(
+    plan: &Plan<'_>,
+    coordinates: Option<&Coordinates>,
+    caption: &Caption,
+) -> Drawing {
+    match coordinates.and_then(|given| Survey::of(plan, given, caption)) {
         Some(survey) => {
-            cards_on_map(plan, &survey, caption).unwrap_or_else(|| survey.drawn(caption))
+            cards_on_map(plan, &survey, caption).unwrap_or_else(|| map::drawing(&survey, caption))
         }
         None => by_shape(plan, caption),
-    };
-    drawing.write(out, caption.title(), &caption.headline(&Totals::of(plan)))
+    }
 }
 
 /// The picture of a plan whose seats have no coordinates.
 pub(crate) fn by_shape(plan: &Plan<'_>, caption: &Caption) -> Drawing {
-    match scene(plan) {
+    match scene(plan, caption) {
         Some(scene) => {
             paint::drawing(&scene, &layout::by_shape(&scene, plan.instance().topology()), caption)
         }
@@ -87,12 +98,12 @@ pub(crate) fn by_shape(plan: &Plan<'_>, caption: &Caption) -> Drawing {
 }
 
 fn cards_on_map(plan: &Plan<'_>, survey: &Survey, caption: &Caption) -> Option<Drawing> {
-    let scene = scene(plan)?;
+    let scene = scene(plan, caption)?;
     let (diagram, scale) = layout::to_scale(&scene, &survey.ground.places)?;
     Some(paint::drawing(&scene, &diagram, caption).with_scale_bar(&survey.ground, scale))
 }
 
-fn scene(plan: &Plan<'_>) -> Option<Scene> {
-    let scene = (plan.instance().seat_count() <= MAX_SEATS).then(|| Scene::of(plan));
+fn scene(plan: &Plan<'_>, caption: &Caption) -> Option<Scene> {
+    let scene = (plan.instance().seat_count() <= MAX_SEATS).then(|| Scene::of(plan, caption));
     scene.filter(|scene| scene.flows.len() <= MAX_ARROWS)
 }

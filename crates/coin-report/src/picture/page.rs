@@ -5,9 +5,8 @@ use std::io;
 use svg::Document;
 use svg::node::element::Title;
 
-use super::canvas::{Block, PAPER, group, rectangle};
+use super::canvas::{Block, NAME_SIZE, PAPER, group, rectangle};
 use super::geometry::{Point, Rect, point};
-use super::scene::NAME_SIZE;
 
 const MARGIN: f64 = 24.0;
 const USUAL_WIDTH: f64 = 1100.0;

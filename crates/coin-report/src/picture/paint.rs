@@ -5,33 +5,35 @@ use std::cmp::Ordering;
 use svg::Node;
 use svg::node::element::{Element, Rectangle, Title};
 
-use super::Caption;
-use super::canvas::{Block, FAINT, INK, PAPER, group, path, rectangle, text};
+use super::canvas::{Block, FAINT, INK, NAME_SIZE, PAPER, group, path, rectangle, text};
 use super::diagram::{Arrow, Card, Diagram, HEAD_LENGTH};
 use super::drawing::{Drawing, Key, SAMPLE};
 use super::geometry::{Path, Rect, point};
-use super::scene::{NAME_LEADING, NAME_SIZE, NUMBER_SIZE, Scene};
+use super::scene::{NAME_LEADING, NUMBER_SIZE, Scene};
+use crate::caption::Caption;
+use crate::numbers::roughly;
 
 const DOTTED: [(&str, &str); 4] =
     [("fill", "none"), ("stroke", FAINT), ("stroke-width", "1.2"), ("stroke-dasharray", "4 3")];
 const SOLID: [(&str, &str); 4] =
     [("fill", "none"), ("stroke", INK), ("stroke-width", "1.5"), ("stroke-linejoin", "round")];
+pub(super) const CARD_NOTE: &str = "Each seat shows its holding before → after.";
 const CENTRED: (&str, &str) = ("text-anchor", "middle");
 
 pub(super) fn drawing(scene: &Scene, placed: &Diagram, caption: &Caption) -> Drawing {
-    let notes = ["Each seat shows its holding before → after."].iter().chain(&placed.notes);
+    let notes = [CARD_NOTE].iter().chain(&placed.notes);
     Drawing {
         body: diagram(scene, placed),
         legend: legend(scene, placed, caption),
-        notes: notes.map(|&note| note.to_owned()).collect(),
+        notes: notes.map(|note| caption.say(note)).collect(),
         is_map: false,
     }
 }
 
 pub(super) fn diagram(scene: &Scene, diagram: &Diagram) -> Block {
-    let largest = diagram.arrows.iter().map(|arrow| arrow.flow.amount).fold(4, u128::max) as f64;
+    let largest = diagram.arrows.iter().map(|arrow| roughly(arrow.flow.amount)).fold(4.0, f64::max);
     let thickness =
-        |arrow: &Arrow| (12.0 + 26.0 * arrow.flow.amount as f64 / largest).round() / 10.0;
+        |arrow: &Arrow| (12.0 + 26.0 * roughly(arrow.flow.amount) / largest).round() / 10.0;
     let layers = [
         group(&DOTTED, diagram.idle_links.iter().map(|line| path(&line.0))),
         group(&SOLID, diagram.trunks.iter().map(|line| path(&line.0))),
@@ -68,8 +70,11 @@ fn label(scene: &Scene, Arrow { flow, label, .. }: &Arrow) -> Element {
 }
 
 fn card(scene: &Scene, Card { seat, area }: Card) -> Element {
-    let seat = &scene.seats[seat];
-    let mut whole = group(&[], [Title::new(format!("{}: {}", seat.name, seat.holdings()))]);
+    let (number, seat) = (seat.to_string(), &scene.seats[seat]);
+    let mut whole = group(
+        &[("data-card", &number)],
+        [Title::new(format!("{}: {}", seat.name, seat.holdings()))],
+    );
     whole.append(outline(area, seat.change()));
     let mut baseline =
         area.centre + point(0.0, 3.0 - NAME_LEADING * seat.name_lines.len() as f64 / 2.0);
@@ -114,7 +119,7 @@ pub(super) fn legend(scene: &Scene, diagram: &Diagram, caption: &Caption) -> Vec
         .collect();
     if !diagram.arrows.is_empty() {
         let sample = group(&[("fill", INK)], [arrow(&line, 2.0)]);
-        keys.push(Key::new(sample, SAMPLE.x, format!("{} sent", caption.unit())));
+        keys.push(Key::new(sample, SAMPLE.x, caption.say("coins sent")));
     }
     if !diagram.idle_links.is_empty() {
         keys.push(Key::new(group(&DOTTED, [path(&line.0)]), SAMPLE.x, "unused link"));

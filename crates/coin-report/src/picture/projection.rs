@@ -10,11 +10,20 @@ const METRES_IN_A_DEGREE: f64 = 111_195.08;
 /// Over more degrees of latitude than this, the scale visibly differs from place to place.
 const FLAT_ENOUGH: f64 = 3.0;
 
+/// What the distances between places count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unit {
+    Metres,
+    /// That of the user's `x` and `y`.
+    Given,
+    /// The places are made up, from how the seats are linked.
+    Links,
+}
+
 /// Where the seats lie.
 pub(crate) struct Ground {
-    /// In metres if the coordinates are geographic, and else in their own unit.
     pub(super) places: Vec<Point>,
-    pub(super) is_geographic: bool,
+    pub(super) unit: Unit,
     /// The one latitude at which the scale holds, if the map is large enough for that to matter.
     pub(super) true_latitude: Option<f64>,
 }
@@ -32,7 +41,8 @@ impl Ground {
         let true_latitude =
             (is_geographic && bounds.size.y > FLAT_ENOUGH).then_some(-bounds.centre.y);
         let size = Rect::around(places.iter().copied()).size;
-        (size.x.max(size.y) >= SMALLEST).then_some(Self { places, is_geographic, true_latitude })
+        let unit = if is_geographic { Unit::Metres } else { Unit::Given };
+        (size.x.max(size.y) >= SMALLEST).then_some(Self { places, unit, true_latitude })
     }
 }
 

@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
-use coin_core::{Instance, Plan};
+use coin_core::{Decimal, Instance, Plan, Transfer};
 
+use super::canvas::NAME_SIZE;
 use super::geometry::{Point, point};
-use super::lettering::{clean, width, wrap};
+use crate::caption::Caption;
+use crate::lettering::{width, wrap};
 
-pub(super) const NAME_SIZE: f64 = 12.0;
 pub(super) const NAME_LEADING: f64 = 15.0;
 pub(super) const NUMBER_SIZE: f64 = 14.0;
 /// Bold figures are about this much wider.
@@ -16,26 +17,19 @@ const BOLD: f64 = 1.1;
 const NAME_WIDTH: f64 = 126.0;
 const NAME_LINES: usize = 3;
 
-/// What a picture calls a seat.
-pub(crate) fn label(instance: &Instance<'_>, seat: usize) -> String {
-    match instance.names() {
-        Some(_) => clean(&instance.seat_name(seat)),
-        None => format!("seat {}", seat + 1),
-    }
-}
-
 pub(super) struct Seat {
     pub(super) name: String,
     pub(super) name_lines: Vec<String>,
-    pub(super) before: i64,
-    pub(super) after: i64,
+    pub(super) before: Decimal,
+    pub(super) after: Decimal,
 }
 
 impl Seat {
-    pub(super) fn new(instance: &Instance<'_>, seat: usize, after: i64) -> Self {
-        let name = label(instance, seat);
+    pub(super) fn new(instance: &Instance<'_>, seat: usize, after: i64, caption: &Caption) -> Self {
+        let name = caption.seat(instance, seat);
         let name_lines = wrap(&name, NAME_SIZE, NAME_WIDTH, NAME_LINES);
-        Self { name, name_lines, before: instance.holdings()[seat], after }
+        let [before, after] = [instance.holdings()[seat], after].map(|it| instance.amount(it));
+        Self { name, name_lines, before, after }
     }
 
     pub(super) fn holdings(&self) -> String {
@@ -61,14 +55,23 @@ impl Seat {
 pub(crate) struct Flow {
     pub(crate) from: usize,
     pub(crate) to: usize,
-    pub(crate) amount: u128,
+    pub(crate) amount: Decimal,
 }
 
 impl Flow {
-    /// A flow for each link in use, however finely capacities split its transfers.
-    pub(super) fn all<'a>(plan: &'a Plan<'_>) -> impl Iterator<Item = Flow> + 'a {
-        let steps = plan.net_transfers();
-        steps.map(|step| Flow { from: step.from(), to: step.to(), amount: step.amount().into() })
+    /// A flow for each sender and receiver, however many links and transfers there are between them.
+    pub(super) fn all(plan: &Plan<'_>) -> Vec<Self> {
+        let mut sums: BTreeMap<[usize; 2], i128> = BTreeMap::new();
+        for transfer in plan.net_transfers() {
+            *sums.entry([transfer.from(), transfer.to()]).or_default() +=
+                i128::from(transfer.amount());
+        }
+        let flow = |([from, to], steps): ([usize; 2], i128)| Self {
+            from,
+            to,
+            amount: plan.instance().amount(steps),
+        };
+        sums.into_iter().map(flow).collect()
     }
 
     pub(super) fn label_size(&self) -> Point {
@@ -89,31 +92,31 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    pub(super) fn of(plan: &Plan<'_>) -> Self {
+    pub(super) fn of(plan: &Plan<'_>, caption: &Caption) -> Self {
         let instance = plan.instance();
         let finals = plan.final_holdings().enumerate();
-        let seats = finals.map(|(seat, after)| Seat::new(instance, seat, after)).collect();
+        let seats = finals.map(|(seat, after)| Seat::new(instance, seat, after, caption)).collect();
         let links = instance.links().filter(|link| link.from() != link.to());
-        Self::new(seats, links.map(|link| pair(link.from(), link.to())), Flow::all(plan))
+        Self::new(instance, seats, links.map(|it| pair(it.from(), it.to())), plan.net_transfers())
     }
 
     pub(super) fn new(
+        instance: &Instance<'_>,
         seats: Vec<Seat>,
         linked: impl IntoIterator<Item = [usize; 2]>,
-        each_flow: impl IntoIterator<Item = Flow>,
+        transfers: impl Iterator<Item = Transfer>,
     ) -> Self {
-        let (mut links, mut flows) = (BTreeSet::new(), BTreeMap::new());
-        links.extend(linked);
-        for flow in each_flow {
-            let merged =
-                flows.entry(pair(flow.from, flow.to)).or_insert(Flow { amount: 0, ..flow });
-            if merged.from == flow.from {
-                merged.amount += flow.amount;
-            } else {
-                let larger = if flow.amount > merged.amount { flow } else { *merged };
-                *merged = Flow { amount: merged.amount.abs_diff(flow.amount), ..larger };
-            }
+        let mut upward: BTreeMap<[usize; 2], i128> = BTreeMap::new();
+        for transfer in transfers {
+            let (from, to, steps) = (transfer.from(), transfer.to(), i128::from(transfer.amount()));
+            *upward.entry(pair(from, to)).or_default() += if from < to { steps } else { -steps };
         }
+        let flow = |([low, high], steps): ([usize; 2], i128)| {
+            let (from, to) = if steps < 0 { (high, low) } else { (low, high) };
+            ([low, high], Flow { from, to, amount: instance.amount(steps.abs()) })
+        };
+        let flows: BTreeMap<_, _> = upward.into_iter().map(flow).collect();
+        let links = linked.into_iter().collect();
         let larger = |a: Point, b: Point| point(a.x.max(b.x), a.y.max(b.y));
         let card = seats.iter().map(Seat::card_size).fold(point(64.0, 0.0), larger);
         let label = flows.values().map(Flow::label_size).fold(point(18.0, 18.0), larger);

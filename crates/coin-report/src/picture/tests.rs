@@ -4,10 +4,11 @@ use fastrand::Rng;
 
 use super::diagram::Card;
 use super::geometry::{Point, Rect, point};
-use super::lettering::{clean, width, wrap};
 use super::projection::Ground;
 use super::scene::Scene;
-use super::{grouped, layout, write_svg};
+use super::{layout, write_svg};
+use crate::caption::Caption;
+use crate::lettering::{clean, width, wrap};
 use coin_core::Coordinates;
 
 fn solved(instance: &Instance<'_>) -> Solution {
@@ -62,7 +63,7 @@ fn every_seat_and_flow_is_drawn_and_no_cards_overlap() {
     {
         let topology = random_topology(&mut random, kind, seats);
         let instance = random_instance(&mut random, topology);
-        let scene = Scene::of(&solved(&instance).plan());
+        let scene = Scene::of(&solved(&instance).plan(), &Caption::default());
         let places = random_places(&mut random, scene.seats.len()).filter(|_| seats > 1);
         let on_map = places.and_then(|places| layout::to_scale(&scene, &places));
         let diagram =
@@ -79,15 +80,15 @@ fn every_seat_and_flow_is_drawn_and_no_cards_overlap() {
         }
         let mut holdings = instance.holdings().to_vec();
         for arrow in &diagram.arrows {
-            holdings[arrow.flow.from] -= arrow.flow.amount as i64;
-            holdings[arrow.flow.to] += arrow.flow.amount as i64;
+            holdings[arrow.flow.from] -= arrow.flow.amount.units(0).unwrap() as i64;
+            holdings[arrow.flow.to] += arrow.flow.amount.units(0).unwrap() as i64;
             assert!(arrow.path.length() > 25.0, "{case}");
             let is_other = |card: &&Card| ![arrow.flow.from, arrow.flow.to].contains(&card.seat);
             let mut others = diagram.cards.iter().filter(is_other);
             assert!(others.all(|card| !arrow.path.touches(card.area)), "{case}");
         }
         for (seat, held) in holdings.into_iter().enumerate() {
-            assert_eq!(held, scene.seats[seat].after, "{case}");
+            assert_eq!(scene.seats[seat].after, held.into(), "{case}");
             assert!(diagram.cards.iter().any(|card| card.seat == seat), "{case}");
         }
     }
@@ -140,12 +141,6 @@ fn the_map_has_north_up_and_spans_the_date_line() {
     for unusable in [[f64::NAN, 0.0], [0.0, 0.0]] {
         assert!(Ground::of(&Coordinates::planar(vec![unusable, [0.0; 2]]), 2).is_none());
     }
-}
-
-#[test]
-fn thousands_are_grouped() {
-    let numbers = ["0", "-999", "-1000", "123456.7891", "1234567"];
-    assert_eq!(numbers.map(grouped), ["0", "-999", "-1,000", "123,456.7891", "1,234,567"]);
 }
 
 #[test]

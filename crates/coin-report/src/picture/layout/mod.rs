@@ -14,10 +14,16 @@ use coin_core::{Shape, Topology};
 pub(super) use self::map::to_scale;
 pub(super) use self::pairs::pairs;
 use super::diagram::{CARD_GAP, Diagram};
+use super::geometry::{Point, point};
+use super::projection::{Ground, Unit};
 use super::scene::Scene;
 
+/// The most seats that are laid out one by one.
+pub(crate) const MAX_SEATS: usize = 300;
 /// In pitches. A deeper tree is curled up, as any other graph would be.
 const WIDEST_TREE: f64 = 36.0;
+/// In pitches.
+const LINK_LENGTH: f64 = 1.25;
 const IDLE_LINKS_LEFT_OUT: &str = "Links that carry nothing are left out.";
 
 pub(super) fn by_shape(scene: &Scene, topology: &Topology) -> Diagram {
@@ -31,6 +37,21 @@ pub(super) fn by_shape(scene: &Scene, topology: &Topology) -> Diagram {
     }
 }
 
+/// Places for seats that have no coordinates: linked ones close together. It takes quadratic time,
+/// so more than [`MAX_SEATS`] just fill a disc.
+pub(crate) fn made_up_ground(seats: usize, links: impl Iterator<Item = [usize; 2]>) -> Ground {
+    let mut neighbours = vec![Vec::new(); seats];
+    for [a, b] in links {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let places =
+        if seats <= MAX_SEATS { stress::positions(&neighbours) } else { stress::disc(seats) };
+    // Those positions tend to be tall, and a page is wide.
+    let places = places.into_iter().map(|Point { x, y }| point(1.5 * y, x)).collect();
+    Ground { places, unit: Unit::Links, true_latitude: None }
+}
+
 fn graph(scene: &Scene) -> Diagram {
     let neighbours = scene.neighbours(&scene.links);
     let tidy_tree = || {
@@ -40,7 +61,9 @@ fn graph(scene: &Scene) -> Diagram {
     if let Some(diagram) = regular::single_ring(scene, &neighbours).or_else(tidy_tree) {
         return diagram;
     }
-    let centres = spread::apart(scene, stress::positions(scene, &neighbours));
+    let places = stress::positions(&neighbours).into_iter();
+    let centres =
+        spread::apart(scene, places.map(|it| it.times(scene.pitch) * LINK_LENGTH).collect());
     if !routing::is_tangled(&centres, &scene.links)
         && let Some(diagram) = routing::connect(scene, &centres)
     {

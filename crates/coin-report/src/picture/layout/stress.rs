@@ -6,20 +6,16 @@
 use super::spread::GOLDEN_ANGLE;
 use super::tree::by_distance;
 use crate::picture::geometry::{Point, Rect};
-use crate::picture::scene::Scene;
 
 const ROUNDS: u32 = 40;
 const LAST_STEP: f64 = 0.05;
-/// The length of a link, in pitches.
-const LINK_LENGTH: f64 = 1.25;
 /// A prime above any number of pairs: striding by it visits them all, in a scrambled order.
 const STRIDE: u64 = 2_654_435_761;
 
-pub(super) fn positions(scene: &Scene, neighbours: &[Vec<usize>]) -> Vec<Point> {
+/// A link is about 1 long.
+pub(super) fn positions(neighbours: &[Vec<usize>]) -> Vec<Point> {
     let pairs = pairs_with_distances(neighbours);
-    let mut places: Vec<Point> = (0..neighbours.len())
-        .map(|seat| Point::towards(seat as f64 * GOLDEN_ANGLE) * (seat as f64).sqrt())
-        .collect();
+    let mut places = disc(neighbours.len());
     let first_step = pairs.iter().map(|&(_, _, distance)| distance * distance).fold(1.0, f64::max);
     for round in 0..ROUNDS {
         let step =
@@ -34,7 +30,14 @@ pub(super) fn positions(scene: &Scene, neighbours: &[Vec<usize>]) -> Vec<Point> 
             places[b] += pull;
         }
     }
-    squared_up(&places).map(|place| place.times(scene.pitch) * LINK_LENGTH).collect()
+    squared_up(&places).collect()
+}
+
+/// Evenly spread, as the seeds of a sunflower are.
+pub(super) fn disc(seats: usize) -> Vec<Point> {
+    (0..seats)
+        .map(|seat| Point::towards(seat as f64 * GOLDEN_ANGLE) * (seat as f64).sqrt())
+        .collect()
 }
 
 /// Seats with no path between them count as a little further apart than any with one.

@@ -1,11 +1,10 @@
 //! Names for the largest movers, each where it hides the least.
 
-use super::marks::{Dot, Marks};
-use super::{Site, Survey};
+use super::marks::{Arrow, Dot, Marks};
+use super::survey::{Site, Survey};
+use crate::lettering::{width, wrap};
+use crate::picture::canvas::NAME_SIZE;
 use crate::picture::geometry::{Path, Point, Rect, point};
-use crate::picture::grouped;
-use crate::picture::lettering::{clean, width, wrap};
-use crate::picture::scene::NAME_SIZE;
 
 /// Up to this many dots all get a label, and up to this many arrows their amounts.
 pub(super) const FEW: usize = 30;
@@ -33,9 +32,9 @@ pub(super) fn labels(survey: &Survey, marks: &Marks, taken: &[Rect]) -> Vec<Labe
     let wanted = if marks.dots.len() <= FEW {
         marks.dots.len()
     } else {
-        (0..LARGEST_MOVERS).take_while(|&dot| site(dot).change() != 0).count()
+        (0..LARGEST_MOVERS).take_while(|&dot| site(dot).turnover() > 0.0).count()
     };
-    let along = |arrow: &super::marks::Arrow| {
+    let along = |arrow: &Arrow| {
         Path([0.0, 0.25, 0.5, 0.75, 1.0].map(|t| arrow.at(&marks.dots, t, t)).to_vec())
     };
     let courses: Vec<Path> = marks.arrows.iter().take(1000).map(along).collect();
@@ -63,13 +62,7 @@ pub(super) fn labels(survey: &Survey, marks: &Marks, taken: &[Rect]) -> Vec<Labe
 }
 
 fn wording(site: &Site) -> String {
-    let name = wrap(&clean(&site.name), NAME_SIZE, WIDEST_NAME, 1).concat();
-    let size = grouped(site.change().unsigned_abs());
-    match site.change().signum() {
-        0 => name,
-        1 => format!("{name} (+{size})"),
-        _ => format!("{name} (−{size})"),
-    }
+    wrap(&site.name, NAME_SIZE, WIDEST_NAME, 1).concat() + &site.change()
 }
 
 fn spot(index: usize, dot: Dot, text: &str, reach: f64, direction: u32) -> Label {

@@ -5,11 +5,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Survey;
+use super::survey::{MOST_DOTS, Survey};
+use crate::numbers::roughly;
 use crate::picture::geometry::{Point, Rect, point};
 use crate::picture::scene::Flow;
 
-pub(super) const MOST_DOTS: usize = 10_000;
 const MOST_ARROWS: usize = MOST_DOTS / 2;
 const WIDTH: f64 = 960.0;
 const HEIGHTS: [f64; 2] = [320.0, 960.0];
@@ -65,8 +65,8 @@ impl Marks {
 
         let centres: Vec<Point> = seats.iter().map(|&seat| centre(seat)).collect();
         let widest = (0.5 * usual_gap(&centres)).clamp(4.5, 24.0);
-        let change = |seat: usize| survey.sites[seat].change().unsigned_abs() as f64;
-        let largest = change(seats[0]).max(1.0);
+        let change = |seat: usize| survey.sites[seat].turnover();
+        let largest = change(seats[0]).max(f64::MIN_POSITIVE);
         let dot = |&seat: &usize| {
             let radius = widest * (change(seat) / largest).sqrt();
             Dot { seat, centre: centre(seat), radius: radius.max(0.6 + widest / 7.0) }
@@ -75,11 +75,11 @@ impl Marks {
 
         let index: BTreeMap<usize, usize> = seats.iter().copied().zip(0..).collect();
         let used: BTreeSet<[usize; 2]> = survey.flows.iter().map(|it| [it.from, it.to]).collect();
-        let most = flows.first().map_or(1.0, |flow| flow.amount as f64);
+        let most = flows.first().map_or(1.0, |flow| roughly(flow.amount));
         let arrow = |flow: &Flow| {
             let has_twin = used.contains(&[flow.to, flow.from]);
             let width =
-                ((1.6 + 0.36 * widest) * flow.amount as f64 / most).max(0.5 + widest / 26.0);
+                ((1.6 + 0.36 * widest) * roughly(flow.amount) / most).max(0.5 + widest / 26.0);
             let flow = Flow { from: index[&flow.from], to: index[&flow.to], ..*flow };
             Arrow { flow, width, bend: clearest_bend(&dots, flow, width, has_twin) }
         };
@@ -101,11 +101,12 @@ impl Marks {
 /// The ends of the flows and then the largest changes, with the largest change first.
 fn chosen_seats(survey: &Survey, flows: &[Flow]) -> Vec<usize> {
     let ends: BTreeSet<usize> = flows.iter().flat_map(|flow| [flow.from, flow.to]).collect();
-    let change = |seat: usize| Reverse(survey.sites[seat].change().unsigned_abs());
+    // Floats that are not negative have the order of their bits.
+    let change = |seat: usize| Reverse(survey.sites[seat].turnover().to_bits());
     let mut seats: Vec<usize> = (0..survey.sites.len()).collect();
     seats.sort_by_cached_key(|&seat| (!ends.contains(&seat), change(seat)));
     seats.truncate(MOST_DOTS);
-    seats.sort_by_key(|&seat| (change(seat), seat));
+    seats.sort_by_cached_key(|&seat| (change(seat), seat));
     seats
 }
 

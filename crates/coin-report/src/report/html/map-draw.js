@@ -15,9 +15,10 @@ function readMap(svg) {
   const dots = [...svg.querySelectorAll(".dots circle")].map((element) => {
     const words = takeTitle(element);
     const cut = words.lastIndexOf(": ");
-    const [name, holdings] = [words.slice(0, cut), words.slice(cut + 2)];
+    const [name, story] = [words.slice(0, cut), words.slice(cut + 2)];
     const [x, y, r] = ["cx", "cy", "r"].map((name) => number(element, name));
-    return { element, name, holdings, home: { x, y, r }, arrows: [] };
+    const { seat, change } = element.dataset;
+    return { element, name, story, change, seat: Number(seat), home: { x, y, r }, arrows: [] };
   });
   const arrows = [...svg.querySelectorAll(".arrows path")].map((element) => {
     const [from, to, width, bend] = element.dataset.arrow.split(" ").map(Number);
@@ -32,11 +33,11 @@ function readMap(svg) {
     dot.label = { dx, dy, anchor: text.getAttribute("text-anchor") };
   }
   svg.querySelector(".ground").remove();
-  const { scale, geographic } = svg.querySelector(".marks").dataset;
+  const { scale, unit } = svg.querySelector(".marks").dataset;
   const { width, height } = svg.viewBox.baseVal;
   ["width", "height"].forEach((name) => svg.removeAttribute(name));
   const opacity = number(svg.querySelector(".arrows"), "fill-opacity");
-  return { svg, dots, arrows, width, height, opacity, groundScale: Number(scale), isGeographic: geographic === "true" };
+  return { svg, dots, arrows, width, height, opacity, groundScale: Number(scale), unit };
 }
 
 /** The blossom of an arrow's curve: a point of it if s = t, and else a control point. */

@@ -24,7 +24,7 @@ function drawScaleBar(layer, map, view) {
   const longest = Math.min(160, view.width / 4) / pixels;
   const power = 10 ** Math.floor(Math.log10(longest));
   const length = power * ([5, 2].find((digit) => digit * power <= longest) ?? 1);
-  const [value, unit] = !map.isGeographic ? [length, ""] : length >= 1000 ? [length / 1000, " km"] : [length, " m"];
+  const [value, unit] = map.unit !== "Metres" ? [length, ""] : length >= 1000 ? [length / 1000, " km"] : [length, " m"];
   const [end, y] = [16 + length * pixels, view.height - 18];
   const words = value.toLocaleString("en", { maximumSignificantDigits: 1 }) + unit;
   shape(layer, "path", { d: `M16,${y - 6}v6H${end}v-6`, fill: "none", stroke: "#4b5563" });
@@ -32,13 +32,9 @@ function drawScaleBar(layer, map, view) {
   return { left: 0, right: end + 60, top: y - 14, bottom: view.height };
 }
 
-function labelOf({ name, holdings }) {
-  const [before, after] = holdings.replaceAll(",", "").match(/-?\d+/g).map(BigInt);
+function labelOf({ name, change }, hasRoom) {
   const letters = [...name];
-  const short = letters.length > 36 ? `${letters.slice(0, 20).join("")}…${letters.slice(-14).join("")}` : name;
-  if (before === after) return short;
-  const size = (after > before ? after - before : before - after).toLocaleString("en");
-  return `${short} (${after > before ? "+" : "−"}${size})`;
+  return (letters.length > 36 ? `${letters.slice(0, 20).join("")}…${letters.slice(-14).join("")}` : name) + (hasRoom ? change : "");
 }
 
 /** The four sides of a dot, and then the spot that the picture chose for it, if it did. */
@@ -62,7 +58,7 @@ function drawNotes(map, view, picked) {
   const isSeen = (dot) => isNear(view, dot, dot, 0);
   const partners = picked && new Set([picked, ...picked.arrows.flatMap(({ from, to }) => [from, to])]);
   const dots = [...(partners ?? map.dots)].filter(isSeen);
-  const taken = [drawScaleBar(layer, map, view), ...view.covered];
+  const taken = [...(map.unit === "Links" ? [] : [drawScaleBar(layer, map, view)]), ...view.covered];
   const hides = (box, margin, own) =>
     dots.some((dot) => dot !== own && overlaps(box, boxAround(dot.x, dot.y, 2 * dot.r + margin, 2 * dot.r + margin)));
   const isFree = (box) => box.left > 2 && box.top > 2 && box.right < view.width - 2 &&
@@ -83,7 +79,7 @@ function drawNotes(map, view, picked) {
   const isCrowded = dots.length * 5000 > view.width * view.height;
   const named = isCrowded ? dots.filter((dot) => dot.label).slice(0, view.width / 70) : dots.slice(0, MOST_LABELS);
   for (const dot of named) {
-    const words = labelOf(dot);
+    const words = labelOf(dot, named.length <= FEW_MARKS);
     const width = ruler.measureText(words).width;
     const shift = { start: width / 2, middle: 0, end: -width / 2 };
     const spots = spotsFor(dot, view)

@@ -3,9 +3,9 @@
 /** With more marks than this, a gesture moves the finished picture, and redraws when it rests. */
 const MOST_MARKS_REDRAWN = 500;
 const DEEPEST_ZOOM = 2000;
-const MAP_HELP = "Click a seat for its shipments. Drag to pan; pinch or Ctrl-scroll to zoom.";
-const MAP_KEYS = "Map. Plus and minus zoom, and the arrow keys pan. N and P go to the next and the " +
-  "previous seat, by size of change, and Enter shows its shipments.";
+const MAP_HELP = `Click ${A_PLACE} for its shipments. Drag to pan; pinch or Ctrl-scroll to zoom.`;
+const MAP_KEYS = `Map. Plus and minus zoom, and the arrow keys pan. N and P go through the ${PLACES} ` +
+  "by size of change, and Enter shows the shipments of one.";
 
 class LiveMap {
   constructor(figure) {
@@ -16,7 +16,7 @@ class LiveMap {
     this.frame.before(this.tools);
     this.frame.after(this.tip, this.panel);
     this.ring = shape(this.map.svg, "circle", { class: "ring", r: 0 });
-    const help = Object.assign(document.createElement("span"), { className: "control", textContent: ` ${MAP_HELP}` });
+    const help = element("span", { className: "control", textContent: ` ${MAP_HELP}` });
     figure.querySelector(".note").append(help);
     this.listenToPointers();
     this.listenToKeys();
@@ -48,7 +48,7 @@ class LiveMap {
   /** Paper gets the whole map at its own size, unless the reader has zoomed in on a part. */
   preparePrint() {
     this.onScreen = this.view;
-    if (!this.figure.classList.contains("zoomed")) this.fit(820, 780);
+    if (!this.figure.classList.contains("zoomed")) this.fit(720, 700);
   }
 
   draw() {
@@ -65,7 +65,8 @@ class LiveMap {
     map.svg.style.transform = "";
     this.figure.classList.remove("moving");
     this.figure.classList.toggle("zoomed", view.scale > view.fitted * 1.001);
-    this.point(this.pointed);
+    const { reached } = this;
+    this.point(reached && isNear(view, reached, reached, 0) ? reached : null);
   }
 
   /** Zooms by `factor` about the frame's point (x, y), and then pans. */
@@ -84,6 +85,26 @@ class LiveMap {
     map.svg.style.transform = `translate(${view.x - drawn.x * ratio}px, ${view.y - drawn.y * ratio}px) scale(${ratio})`;
     clearTimeout(this.pending);
     this.pending = setTimeout(() => this.draw(), 140);
+  }
+
+  /** Zooms about the seat that the keyboard has reached, if it is in sight. */
+  zoom(factor) {
+    const { view, reached } = this;
+    const at = reached && { x: reached.home.x * view.scale + view.x, y: reached.home.y * view.scale + view.y };
+    this.move(factor, ...(at && isNear(view, at, at, 0) ? [at.x, at.y] : []));
+  }
+
+  /** Goes to a seat that was searched for, or ends the search. */
+  choose(dot, found) {
+    const search = this.tools.firstElementChild;
+    if (dot) {
+      this.goTo(dot);
+      this.reached = dot;
+      // This also puts a phone's keyboard away.
+      this.frame.focus({ preventScroll: true });
+      this.figure.scrollIntoView({ block: "nearest" });
+    } else search.value = "";
+    this.pick(dot, found);
   }
 
   /** Brings a seat to the middle, and its partners into sight. */
@@ -110,28 +131,22 @@ class LiveMap {
     this.ring.setAttribute("r", dot ? dot.r + 3 : 0);
     if (!dot) return;
     this.ring.setAttribute("transform", `translate(${dot.x} ${dot.y})`);
-    this.tip.textContent = `${dot.name}: ${dot.holdings}`;
+    this.tip.textContent = `${dot.name}: ${dot.story}`;
     const { offsetWidth: width, offsetHeight: height } = this.tip;
     this.tip.style.left = `${Math.max(0, Math.min(dot.x - width / 2, this.view.width - width))}px`;
     this.tip.style.top = `${this.frame.offsetTop + dot.y - dot.r - height - 8}px`;
   }
 
-  /** Picks out a seat's shipments, or shows all again. */
-  pick(dot) {
+  /** Picks out a seat's shipments, or shows all again. `found` are the matches of a search. */
+  pick(dot, found) {
     this.picked = dot;
     this.map.svg.querySelectorAll(".on").forEach((element) => element.classList.remove("on"));
     this.figure.classList.toggle("picked", Boolean(dot));
-    this.panel.hidden = !dot;
     if (dot) {
       const marks = [dot, ...dot.arrows.flatMap((arrow) => [arrow, arrow.from, arrow.to])];
       marks.forEach(({ element }) => element.classList.add("on"));
-      const lines = dot.arrows.map(({ from, to, amount }) =>
-        from === dot ? `Sends ${amount} to ${to.name}` : `Receives ${amount} from ${from.name}`);
-      const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
-      const [, name, holdings, list] = this.panel.children;
-      [name.textContent, holdings.textContent] = [dot.name, dot.holdings];
-      list.replaceChildren(...(lines.length ? lines : ["No shipment on this map"]).map(item));
     }
+    fillPanel(this.panel, dot, found, (dot) => this.choose(dot));
     this.draw();
   }
 
@@ -145,6 +160,7 @@ class LiveMap {
     };
     frame.addEventListener("pointerdown", (event) => {
       if (event.button) return;
+      this.reached = null;
       travel = held.size ? Infinity : 0;
       held.set(event.pointerId, place(event));
       if (event.isTrusted) frame.setPointerCapture(event.pointerId);
@@ -184,18 +200,19 @@ class LiveMap {
     frame.setAttribute("role", "application");
     frame.setAttribute("aria-label", MAP_KEYS);
     const step = (by) => {
-      const dot = map.dots.at((map.dots.indexOf(this.pointed) + by) % map.dots.length);
+      const dot = map.dots.at((map.dots.indexOf(this.reached) + by) % map.dots.length);
       if (!isNear(this.view, dot, dot, -20)) this.goTo(dot);
-      this.pointed = dot;
+      this.reached = dot;
       this.draw();
     };
     const pan = (dx, dy) => () => this.move(1, 0, 0, dx, dy);
     const actions = {
-      "+": () => this.move(2), "=": () => this.move(2), "-": () => this.move(0.5),
+      "+": () => this.zoom(2), "=": () => this.zoom(2), "-": () => this.zoom(0.5),
       ArrowLeft: pan(80, 0), ArrowRight: pan(-80, 0), ArrowUp: pan(0, 80), ArrowDown: pan(0, -80),
-      n: () => step(1), p: () => step(-1), Enter: () => this.pick(this.pointed), Escape: () => this.pick(null),
+      n: () => step(1), p: () => step(-1), Enter: () => this.pick(this.reached ?? this.pointed),
     };
-    frame.addEventListener("focus", () => frame.matches(":focus-visible") && !this.pointed && step(1));
+    frame.addEventListener("focus", () => frame.matches(":focus-visible") && step(this.reached ? 0 : 1));
+    document.addEventListener("keydown", (event) => event.key === "Escape" && !this.panel.hidden && this.choose(null));
     frame.addEventListener("blur", () => this.point(null));
     frame.addEventListener("keydown", (event) => {
       if (!actions[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -205,25 +222,22 @@ class LiveMap {
   }
 
   listenToTools() {
-    const [search, names, ...buttons] = this.tools.children;
-    names.id = `${this.figure.closest(".view").id}-seats`;
-    search.setAttribute("list", names.id);
-    const offer = () => names.append(...this.map.dots.map((dot) => new Option(dot.name)));
-    search.addEventListener("focus", offer, { once: true });
-    search.addEventListener("change", () => {
-      const wanted = plain(search.value.trim());
-      const found = this.map.dots.filter((dot) => wanted && plain(dot.name).includes(wanted));
-      const dot = found.find((dot) => plain(dot.name) === wanted) ?? found[0];
-      search.setCustomValidity(wanted && !dot ? "No seat on the map has that name." : "");
-      search.reportValidity();
-      if (dot) this.goTo(dot);
-      this.pick(dot);
-    });
+    const [search, ...buttons] = this.tools.children;
+    search.placeholder = search.ariaLabel = `Find ${A_PLACE}`;
+    const namesOf = (dot) => (dot.names ??= searchable([dot.name, ...dot.name.split(" · ")]));
+    const find = (isFinal) => {
+      if (!search.value.trim()) return this.pick(null);
+      const { all, exact } = matching(this.map.dots, search.value, namesOf);
+      const best = exact.length ? exact : all;
+      if (isFinal && best.length === 1) this.choose(best[0], all);
+      else this.pick(null, [...new Set([...exact, ...all])]);
+    };
+    search.addEventListener("input", () => find(false));
+    search.addEventListener("keydown", (event) => event.key === "Enter" && find(true));
     for (const button of buttons) {
       const factor = Number(button.dataset.zoom);
-      button.addEventListener("click", () => (factor ? this.move(factor) : this.fit()));
+      button.addEventListener("click", () => (factor ? this.zoom(factor) : this.fit()));
     }
-    this.panel.firstElementChild.addEventListener("click", () => this.pick(null));
   }
 }
 

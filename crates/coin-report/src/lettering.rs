@@ -10,7 +10,7 @@ use coin_core::internal::is_unsafe;
 const MAX_CHARACTERS: usize = 200;
 
 /// The name with every run of spaces, control codes and non-characters as one space.
-pub(super) fn clean(name: &str) -> String {
+pub(crate) fn clean(name: &str) -> String {
     let is_gap =
         |c: char| c.is_whitespace() || is_unsafe(c) || matches!(c, '\u{fffe}' | '\u{ffff}');
     let words: Vec<&str> = name.split(is_gap).filter(|word| !word.is_empty()).collect();
@@ -22,7 +22,7 @@ pub(super) fn clean(name: &str) -> String {
 }
 
 /// In pixels, at a font size of `size`.
-pub(super) fn width(text: &str, size: f64) -> f64 {
+pub(crate) fn width(text: &str, size: f64) -> f64 {
     text.chars().map(advance).sum::<f64>() * size
 }
 
@@ -44,7 +44,7 @@ fn advance(letter: char) -> f64 {
 
 /// Breaks a clean name into at most `max_lines` lines of `max_width` pixels. What does not fit is
 /// cut from the middle, because long names often differ only at their ends.
-pub(super) fn wrap(name: &str, size: f64, max_width: f64, max_lines: usize) -> Vec<String> {
+pub(crate) fn wrap(name: &str, size: f64, max_width: f64, max_lines: usize) -> Vec<String> {
     let room = max_width / size;
     let (mut lines, mut rest) = (Vec::new(), name);
     while width(rest, 1.0) > room && lines.len() + 1 < max_lines {

@@ -1,0 +1,5 @@
+//! The tables of a report.
+
+pub(super) mod help;
+pub(super) mod packing;
+pub(super) mod plan;
