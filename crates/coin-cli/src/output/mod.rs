@@ -19,7 +19,7 @@ const BUFFER: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub(crate) struct OutputArgs {
-    /// Write the result to this file, whole or not at all; its ending chooses the format
+    /// Write to this file, whole or not at all, in the format of its ending
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
 

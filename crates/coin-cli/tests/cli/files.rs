@@ -146,12 +146,21 @@ mod unix {
 
     #[cfg(target_os = "linux")]
     #[test]
-    fn the_abort_of_a_failed_allocation_has_status_3_and_leaves_no_draft() {
+    fn an_abort_is_no_lack_of_memory_and_leaves_no_draft() {
         let folder = Folder::new().with("plan", "kept");
         let child = writing(&folder, "true");
         shell(&folder, &format!("kill -ABRT {}", child.id())).status().unwrap();
-        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(3));
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(4));
         assert_eq!((folder.read("plan"), file_names(&folder).len()), ("kept".into(), 1));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_failed_allocation_has_status_3() {
+        let run = "ulimit -v 150000; yes 1 2> yes | \"$COIN\" solve --threads 1 --format cost";
+        let output = shell(&Folder::new(), run).output().unwrap();
+        assert_eq!(output.status.code(), Some(3), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("memory"), "{output:?}");
     }
 
     #[test]

@@ -41,7 +41,7 @@ pub(crate) struct SolveArgs {
     #[arg(long, value_enum, help_heading = "Output")]
     plan: Option<PlanArg>,
 
-    /// The format [default: text, or as -o ends]
+    /// The format [default: text]
     #[arg(long, value_enum, help_heading = "Output")]
     format: Option<FormatArg>,
 
