@@ -12,7 +12,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 /// Work that ends sooner than this shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct BudgetArgs {
     /// The most memory a solver may take, such as 64M or 2G [default: 2G, or half of what is free
     /// if that is less]

@@ -24,17 +24,42 @@ const LINKS_PER_CHECK: usize = 1 << 18;
 /// # Ok::<(), coin_core::Error>(())
 /// ```
 pub fn cut<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Plan<'a>, Error> {
+    every_cut(instance, budget).map(|(plan, _)| plan)
+}
+
+/// What cutting one link of a ring leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cut {
+    /// The seat before the link.
+    pub from: usize,
+    /// The seat after it.
+    pub to: usize,
+    /// The surpluses from the first seat round to `from`, added up.
+    pub prefix_sum: i64,
+    /// What every link carries less than its prefix sum. It is this link's prefix sum, which leaves
+    /// the link idle, unless the others lack the room for that.
+    pub offset: i64,
+    /// The cost of that plan, unless it outgrows 128 bits.
+    pub cost: Option<u128>,
+}
+
+/// As [`cut`], with every cut that it tried, in order round the ring.
+pub fn every_cut<'a>(
+    instance: &'a Instance<'a>,
+    budget: &Budget,
+) -> Result<(Plan<'a>, Vec<Cut>), Error> {
     let ring = Ring::new("cut", instance)?;
     let (least, most) = ring.offsets()?.into_inner();
-    let seats = instance.seat_count();
-    let mut best: Option<(u128, i64)> = None;
-    for (tried, sum) in ring.prefix_sums().enumerate() {
-        if tried % LINKS_PER_CHECK.div_ceil(seats) == 0 {
-            budget.check(Progress::new("cuts", tried as u64).with_total(seats as u64))?;
+    let (seats, mut cuts) = (instance.seat_count(), Vec::new());
+    for (place, prefix_sum) in ring.prefix_sums().enumerate() {
+        if place % LINKS_PER_CHECK.div_ceil(seats) == 0 {
+            budget.check(Progress::new("cuts", place as u64).with_total(seats as u64))?;
         }
-        // The cut link carries as little as the limits of the others allow.
-        let offset = sum.clamp(least, most);
-        best = best.into_iter().chain(ring.cost(offset).map(|cost| (cost, offset))).min();
+        let offset = prefix_sum.clamp(least, most);
+        let [from, to] = [place, (place + 1) % seats].map(|place| ring.seat(place));
+        cuts.push(Cut { from, to, prefix_sum, offset, cost: ring.cost(offset) });
     }
-    ring.plan(best.ok_or_else(cost_overflow)?.1)
+    let best = cuts.iter().filter_map(|cut| Some((cut.cost?, cut.offset))).min();
+    Ok((ring.plan(best.ok_or_else(cost_overflow)?.1)?, cuts))
 }

@@ -42,7 +42,7 @@ mod unit;
 /// The instances and plans of this crate's signatures, so that one dependency is enough.
 pub use coin_core;
 pub use coin_core::{Budget, Error, ErrorKind, Progress};
-pub use cut::cut;
+pub use cut::{Cut, cut, every_cut};
 pub use direct::direct;
 pub use median::{median, min_moves};
 pub use objectives::minimize;

@@ -48,7 +48,7 @@ pub use self::write::{
     write_sensitivity, write_totals,
 };
 #[cfg(feature = "games")]
-pub use self::write::{write_game, write_game_explanation, write_grundy_table, write_period};
+pub use self::write::{write_game_answer, write_game_explanation};
 #[cfg(feature = "flow")]
 pub use self::{read::read_dimacs, write::write_flow};
 #[cfg(feature = "repeated")]

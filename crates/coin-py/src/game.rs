@@ -22,6 +22,7 @@ pub(crate) fn game(
             period: job.switch("period"),
             quotient: job.switch("quotient"),
             up_to: job.number("up_to")?,
+            outcome_only: false,
         };
         let positions = match (&words, job.source("position")?) {
             (Some(words), _) => PositionInput::Words(words),

@@ -187,7 +187,8 @@ fn a_large_page_shows_the_largest_rows_and_says_so() {
     let holdings = (0..12_000).map(|seat| if seat % 2 == 0 { seat } else { 1 - seat }).collect();
     let page = page(holdings, &Options::default());
     assert!(page.contains("Only the 5,000 largest of 12,000 rows are shown."));
-    let has_seat = |seat: u32| page.contains(&format!("<tr><td class=\"text\"><a href=\"#seat-{seat}\">"));
+    let has_seat =
+        |seat: u32| page.contains(&format!("<tr><td class=\"text\"><a href=\"#seat-{seat}\">"));
     assert!(has_seat(12_000) && has_seat(7_001) && !has_seat(7_000));
 }
 

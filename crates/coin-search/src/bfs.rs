@@ -23,14 +23,16 @@ pub fn bfs<S: Space>(
     is_goal: impl Fn(&S::State) -> bool + Sync,
     budget: &Budget,
 ) -> Result<Path<S::State>, Error> {
-    run(space, start, is_goal, &Meter::new(budget))
+    run(space, start, is_goal, &Meter::new(budget), |_| ())
 }
 
+/// `inspect` sees the wave that found the path.
 pub(crate) fn run<S: Space>(
     space: &S,
     start: S::State,
     is_goal: impl Fn(&S::State) -> bool + Sync,
     meter: &Meter<'_>,
+    inspect: impl FnOnce(&Wave<S::State>),
 ) -> Result<Path<S::State>, Error> {
     let mut wave = Wave::new(space, [start], Statistics::default(), meter)?;
     let mut found = wave.frontier().iter().copied().find(|&id| is_goal(wave.state(id)));
@@ -38,6 +40,7 @@ pub(crate) fn run<S: Space>(
         if let Some(goal) = found {
             let mut states = wave.trace(goal);
             states.reverse();
+            inspect(&wave);
             return Ok(Path::of_steps(states, wave.statistics()));
         }
         if wave.frontier().is_empty() {

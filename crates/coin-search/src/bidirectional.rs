@@ -50,15 +50,17 @@ pub fn bidirectional<S: Space>(
     goals: impl IntoIterator<Item = S::State>,
     budget: &Budget,
 ) -> Result<Path<S::State>, Error> {
-    run(forward, backward, start, goals, &Meter::new(budget))
+    run(forward, backward, start, goals, &Meter::new(budget), |_| ())
 }
 
+/// `inspect` sees the forward and the backward wave once they have met.
 pub(crate) fn run<S: Space>(
     forward: &S,
     backward: &impl Space<State = S::State>,
     start: S::State,
     goals: impl IntoIterator<Item = S::State>,
     meter: &Meter<'_>,
+    inspect: impl FnOnce([&Wave<S::State>; 2]),
 ) -> Result<Path<S::State>, Error> {
     let mut ahead = Wave::new(forward, [start], Statistics::default(), meter)?;
     let mut behind = Wave::new(backward, goals, ahead.statistics(), meter)?;
@@ -72,6 +74,7 @@ pub(crate) fn run<S: Space>(
             let met_at = states.len() - 1;
             states.extend(behind.trace(from_goal).into_iter().skip(1));
             replay(forward, &states, met_at, || meter.check(statistics))?;
+            inspect([&ahead, &behind]);
             return Ok(Path::of_steps(states, statistics));
         }
         if ahead.frontier().is_empty() || behind.frontier().is_empty() {

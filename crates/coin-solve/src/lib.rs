@@ -35,6 +35,7 @@ mod problem;
 mod sensitivity;
 mod solution;
 mod totals;
+mod working;
 
 /// The rest of what the signatures here lead to.
 pub use coin_core;
@@ -53,3 +54,4 @@ pub use problem::{export_mps, judge_problem, solve_problem};
 pub use sensitivity::{FullLink, Saving, Sensitivity};
 pub use solution::{Solution, solve};
 pub use totals::Totals;
+pub use working::{Cut, Side, Trace, Working};

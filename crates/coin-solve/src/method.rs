@@ -8,6 +8,7 @@ use coin_core::{Budget, Error, ErrorKind, Instance, Objective, Plan, Proof};
 use coin_search::coins;
 
 use crate::Options;
+use crate::working::Working;
 
 /// A way to find a cheapest plan. It prints as its name, and those in [`ALL`](Self::ALL) parse from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,6 +55,7 @@ pub(crate) struct Found<'a> {
     /// The positions that a search visited.
     pub(crate) states: Option<u64>,
     pub(crate) proof: Proof,
+    pub(crate) working: Working,
 }
 
 impl Found<'_> {
@@ -120,12 +122,19 @@ impl Method {
             let options = coins::Options::default().with_method(method).with_folding(folds);
             let found = coins::solve(instance, &options, budget)?;
             let states = Some(found.statistics().state_count());
-            Ok(Found { plan: found.into_plan(), method: self, states, proof: Proof::Argument })
+            let (plan, trace) = found.into_parts();
+            let working = Working::Search(trace.into());
+            Ok(Found { plan, method: self, states, proof: Proof::Argument, working })
         };
+        let mut working = Working::InPlan;
         let plan = match self {
             Self::Auto => return fastest(instance, budget),
             Self::Median => coin_greedy::median(instance),
-            Self::Cut => coin_greedy::cut(instance, budget),
+            Self::Cut => {
+                let (plan, cuts) = coin_greedy::every_cut(instance, budget)?;
+                working = Working::Cuts(cuts);
+                Ok(plan)
+            }
             Self::Tree => coin_greedy::tree(instance),
             Self::Slope => coin_greedy::slope(instance),
             Self::Direct => coin_greedy::direct(instance),
@@ -138,7 +147,7 @@ impl Method {
                 Err(Objective::Cost.refusal(format_args!("is not what method {self} does")))
             }
         };
-        Ok(Found { plan: plan?, method: self, states: None, proof: Proof::Prices })
+        Ok(Found { plan: plan?, method: self, states: None, proof: Proof::Prices, working })
     }
 }
 

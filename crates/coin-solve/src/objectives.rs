@@ -6,6 +6,7 @@ use coin_core::{Error, ErrorKind, Instance, Objective, Proof, Route, Shape, Tran
 use crate::judge::{Judgement, Score};
 use crate::method::{Found, Method};
 use crate::options::Options;
+use crate::working::Working;
 
 pub(crate) fn find<'a>(instance: &'a Instance<'a>, options: &Options) -> Result<Found<'a>, Error> {
     if options.method != Method::Auto || options.folds {
@@ -20,7 +21,7 @@ pub(crate) fn find<'a>(instance: &'a Instance<'a>, options: &Options) -> Result<
         topology if topology.link_count() < topology.seat_count() => Method::Tree,
         _ => Method::Offset,
     };
-    Ok(Found { plan, method, states: None, proof: Proof::Argument })
+    Ok(Found { plan, method, states: None, proof: Proof::Argument, working: Working::InPlan })
 }
 
 /// For the work that knows no other objective.

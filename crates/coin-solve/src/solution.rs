@@ -4,6 +4,7 @@ use coin_core::internal::PlanBody;
 use coin_core::{Decimal, Error, Instance, Plan, Proof, Shape, Transfer};
 
 use crate::method::{Found, find};
+use crate::working::Working;
 use crate::{Method, Options};
 
 /// Finds a cheapest plan by the fastest method that fits, and checks it with the verifier.
@@ -25,8 +26,9 @@ pub fn solve(instance: Instance<'_>, options: &Options) -> Result<Solution, Erro
     if is_checked {
         found.check()?;
     }
-    let Found { plan, method, states, proof } = found;
-    Ok(Solution { body: PlanBody::of(plan), instance, method, states, proof, is_checked })
+    let Found { plan, method, states, proof, working } = found;
+    let body = PlanBody::of(plan);
+    Ok(Solution { body, instance, method, states, proof, working, is_checked })
 }
 
 /// An instance and a cheapest plan for it. It owns both, and is `Send` and `Sync`.
@@ -37,6 +39,7 @@ pub struct Solution {
     method: Method,
     states: Option<u64>,
     proof: Proof,
+    working: Working,
     is_checked: bool,
 }
 
@@ -82,14 +85,15 @@ impl Solution {
         self.states
     }
 
+    /// What the method tried on its way to the plan.
+    pub fn working(&self) -> &Working {
+        &self.working
+    }
+
     /// Makes the check that [`Options::with_deferred_check`] put off, if it did. O(n).
     pub fn check(&self) -> Result<(), Error> {
-        let found = || Found {
-            plan: self.plan(),
-            method: self.method,
-            states: self.states,
-            proof: self.proof,
-        };
+        let Self { method, states, proof, .. } = *self;
+        let found = || Found { plan: self.plan(), method, states, proof, working: Working::InPlan };
         if self.is_checked { Ok(()) } else { found().check() }
     }
 }

@@ -51,6 +51,6 @@ pub use tokens::GameGraph;
 /// What the writers and front ends share. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::named::{Answer, Pieces, Request, TokenValue};
+    pub use crate::named::{Answer, Deduction, Derivation, Pieces, Request, TokenValue, Worth};
     pub use crate::quotient::Working;
 }

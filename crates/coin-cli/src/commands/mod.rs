@@ -1,6 +1,7 @@
 //! One module per command.
 
 mod compare;
+mod contest;
 mod each_case;
 mod explore;
 mod flow;
@@ -18,6 +19,8 @@ pub(crate) enum Command {
     Verify(verify::VerifyArgs),
     Compare(compare::CompareArgs),
     Explore(explore::ExploreArgs),
+    Generate(contest::GenerateArgs),
+    Stress(contest::StressArgs),
     Flow(flow::FlowArgs),
     Game(game::GameArgs),
     Repeat(repeat::RepeatArgs),
@@ -32,6 +35,8 @@ impl Command {
             Self::Verify(args) => args.run(),
             Self::Compare(args) => args.run(),
             Self::Explore(args) => args.run(),
+            Self::Generate(args) => args.run(),
+            Self::Stress(args) => args.run(),
             Self::Flow(args) => args.run(),
             Self::Game(args) => args.run(),
             Self::Repeat(args) => args.run(),

@@ -51,7 +51,12 @@ fn explanations() {
          game level 4 0 2 2 --explain
          game level 4 0 2 2 --method memo --explain
          game staircase 0 3 1 4 --explain
-         game pass 4 0 2 2 --explain"
+         game pass 4 0 2 2 --explain
+         game divisor 6 --method dp --explain
+         game nim 100000 --method formula --explain
+         game subtract:primes 5 --method memo --explain
+         game inner-divisor 20000006 --explain
+         game kayles --table 4 --misere --explain"
     ));
 }
 
@@ -78,10 +83,12 @@ fn refusals() {
          game nim 3 --method dp
          game divisor 4 --misere --method formula
          game nim --period
+         game inner-divisor 4 6 --method formula
+         game nim --table 3 --format outcome
          game level --table 3
          game level 1 0 0
          game pass -1 1
-         game inner-divisor 1000000000000 --max-memory 1M
+         game inner-divisor 1000000000000 4 --max-memory 1M
          game octal:0.6 --period --max-memory 16K
          game octal:0.6 --period --timeout 0"
     ));

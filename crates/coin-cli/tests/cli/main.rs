@@ -1,5 +1,6 @@
 //! The `coin` binary, driven from outside.
 
+mod contest;
 mod docs;
 mod files;
 mod flow;

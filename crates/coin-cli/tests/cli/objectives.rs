@@ -10,6 +10,7 @@ fn plans_and_reasons() {
         solve 0 2 0 3 -2 -3 0 --minimize transfers --explain
         solve 9 8 17 6 --shape line --minimize transfers --explain --format cost
         solve 9 -4 7 -5 2 -2 -3 -4 --shape complete --minimize transfers --explain
+        solve 3 1 3 1 2 3 --shape complete --minimize transfers --goal near --explain
         solve 1 0 5 --shape line --minimize rounds --explain
         solve 0 0 7 3 0 --minimize rounds --explain --format csv
         solve 0 3 0 --shape line --minimize rounds --per seat --explain --format json
@@ -24,6 +25,7 @@ fn refusals() {
         solve 4 0 2 2 --per seat
         solve 4 0 2 2 --minimize rounds --method flow
         solve 4 0 2 1 --minimize transfers --goal near
+        solve 4 0 2 1 --minimize transfers --goal at-least --shape complete
         solve 4 -1 0 --minimize squares
         solve 4 0 2 2 --shape complete --minimize rounds
         solve 0 2 --shape line --one-way --minimize squares
@@ -50,6 +52,15 @@ fn what_solve_writes_verifies() {
             }
         }
     }
+}
+
+#[test]
+fn a_rounded_settlement_is_judged_by_its_transfers() {
+    let folder = Folder::new().with("long.csv", "from,to,amount\n1,2,1\n3,4,1\n6,5,1\n");
+    let instance = "3 1 3 1 2 3 --shape complete --minimize transfers --goal near --format json";
+    folder.coin(&format!("solve {instance} -o plan.json"));
+    assert_eq!(folder.coin(&format!("verify plan.json {instance}")).json()["status"], "optimal");
+    assert_eq!(folder.coin(&format!("verify long.csv {instance}")).json()["optimum"], 2);
 }
 
 #[test]

@@ -25,6 +25,19 @@ fn a_search_reports_its_states() {
 }
 
 #[test]
+fn an_explanation_follows_the_method() {
+    let commands = "
+        solve 4 0 2 2 --method cut --explain
+        solve 6 0 0 --one-way --method cut --explain --format cost
+        solve 4 0 2 2 --method bfs --explain --format cost
+        solve 6 0 0 --method bidirectional --explain --format cost
+        solve 6 0 0 --method bidirectional --fold --explain --format cost
+        solve 4 0 2 2 --cost 9,1,0,1 --method dijkstra --explain --format cost
+        solve 2 2 --method astar --explain --format cost";
+    assert_snapshot!(transcript(&Folder::new(), commands));
+}
+
+#[test]
 fn what_search_cannot_take_is_refused_with_the_method_to_use() {
     let commands = "
         solve 4 -1 0 --method bfs

@@ -8,7 +8,7 @@ mod rounds;
 mod squares;
 mod transfers;
 
-use coin_core::{Budget, Error, Instance, Objective, Plan};
+use coin_core::{Budget, Error, Feature, Instance, Objective, Plan, Shape};
 
 use crate::ring::Ring;
 
@@ -19,6 +19,7 @@ use crate::ring::Ring;
 /// | --- | --- | --- |
 /// | Transfers | a ring, line or tree | O(n log n) |
 /// | Transfers | complete | exponential in the seats that are off target; it is NP-hard |
+/// | Transfers, where targets may round down or up | complete | O(2ⁿ n²) |
 /// | Rounds | a ring or line | O(n) |
 /// | Squares | a ring or line | O(n log c) |
 ///
@@ -39,7 +40,10 @@ pub fn minimize<'a>(
     objective: Objective,
     budget: &Budget,
 ) -> Result<Plan<'a>, Error> {
-    instance.require_features(objective.option(), &[]).map_err(|it| objective.with_mend(it))?;
+    let may_round =
+        objective == Objective::Transfers && instance.topology().shape() == Shape::Complete;
+    let known: &[Feature] = if may_round { &[Feature::Ranges] } else { &[] };
+    instance.require_features(objective.option(), known).map_err(|it| objective.with_mend(it))?;
     let chain = || {
         objective.refuse_debts(instance)?;
         Ring::or_line(instance)

@@ -9,7 +9,8 @@ use crate::ring::Ring;
 
 pub(super) fn fewest<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Argued<'a> {
     if instance.topology().shape() == Shape::Complete {
-        return groups::settle(instance, budget);
+        let settle = if instance.is_exact() { groups::settle } else { groups::settle_near };
+        return settle(instance, budget);
     }
     match Ring::new("", instance) {
         Ok(ring) if instance.seat_count() > 1 => on_ring(ring),

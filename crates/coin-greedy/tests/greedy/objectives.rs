@@ -134,6 +134,32 @@ fn settling_debts_matches_every_subset() {
 }
 
 #[test]
+fn rounding_while_settling_matches_every_way_to_round() {
+    let mut random = Rng::with_seed(34);
+    for round in 0..600 {
+        let (seats, most) = (random.usize(1..9), [2, 5, 30][round % 3]);
+        let holdings: Vec<i64> = (0..seats).map(|_| random.i64(-most..=most)).collect();
+        let shares = (0..seats).map(|_| if round % 2 == 0 { 1 } else { random.u64(1..4) });
+        let goal = Goal::near(Targets::shares(shares.collect()));
+        let builder = Instance::builder(Topology::complete(seats).unwrap(), holdings.clone());
+        let instance = builder.with_goal(goal).build().unwrap();
+        let of_rounding = |ups: usize| {
+            let end = |seat| match ups >> seat & 1 {
+                0 => instance.lowest(seat),
+                _ => instance.highest(seat).unwrap(),
+            };
+            let debts: Vec<i64> = (0..seats).map(|seat| holdings[seat] - end(seat)).collect();
+            let moved = debts.iter().filter(|&&debt| debt > 0).sum::<i64>() as u128;
+            let is_balanced = debts.iter().sum::<i64>() == 0;
+            is_balanced.then(|| (Some((seats - most_groups(&debts)) as u128), moved))
+        };
+        let plan = minimize(&instance, Objective::Transfers).unwrap();
+        let best = (0..1 << seats).filter_map(of_rounding).min();
+        assert_eq!(Some((plan.objective_value(), plan.cost())), best, "{holdings:?}");
+    }
+}
+
+#[test]
 fn many_seats_are_settled_where_they_have_structure() {
     let mut random = Rng::with_seed(35);
     let mut planted = |sizes: &[usize]| {

@@ -4,37 +4,39 @@ use std::io::{self, Write};
 
 use coin_core::internal::{takes_part, window};
 use coin_core::{CostShift, Instance, Link, Plan, Shape};
+use coin_solve::{Method, Solution, Working};
 
 use super::PlanOptions;
 use super::plan_text::{seat_align, write_rows};
 use super::rows::seat_cells;
 use super::table::Align::{Left, Right};
 use super::text::count;
+use super::working::{write_cuts, write_search};
 
-/// Writes, as text, the surpluses, prefix sums and median of a ring or line with exact targets,
-/// and for every plan the prices that prove it cheapest. Takes O(n + m) time and O(n) memory.
+/// Writes, as text, the working of the method that found a plan, and why nothing is cheaper.
+/// Takes O(n + m) time and O(n) memory, beside the layers and the path of a search.
 pub fn write_explanation(
     out: &mut dyn Write,
-    plan: &Plan<'_>,
+    solution: &Solution,
     options: &PlanOptions,
 ) -> io::Result<()> {
-    let instance = plan.instance();
+    let (instance, plan, method) = (solution.instance(), &solution.plan(), solution.method());
+    match solution.working() {
+        Working::Search(trace) => return write_search(out, solution, trace, options),
+        Working::Cuts(cuts) => return write_cuts(out, instance, cuts, options),
+        _ => {}
+    }
     let is_chain = matches!(instance.topology().shape(), Shape::Ring | Shape::Line);
-    if is_chain && instance.is_exact() && instance.allows_relays() && instance.seat_count() > 1 {
+    let uses_prefix_sums = matches!(method, Method::Median | Method::Tree | Method::Offset);
+    if is_chain && uses_prefix_sums && instance.seat_count() > 1 {
         write_prefix_sums(out, plan, options)?;
         writeln!(out)?;
     }
     if let Some(reason) = plan.reason() {
         return super::objective::write_reason(out, reason);
     }
-    match plan.prices() {
-        Some(prices) => write_prices(out, plan, &prices.collect::<Vec<_>>(), options),
-        None => writeln!(
-            out,
-            "Nothing is cheaper: the search ruled out every cheaper sequence of moves.\n\
-             It gives no prices; the default method gives a proof that can be checked."
-        ),
-    }
+    let prices = plan.prices().map(Iterator::collect::<Vec<_>>);
+    prices.map_or(Ok(()), |prices| write_prices(out, plan, &prices, options))
 }
 
 fn write_prefix_sums(

@@ -38,6 +38,8 @@ pub(crate) mod text;
 #[cfg(feature = "plans")]
 mod totals;
 #[cfg(feature = "plans")]
+mod working;
+#[cfg(feature = "plans")]
 mod worth;
 
 #[cfg(feature = "plans")]
@@ -48,8 +50,7 @@ pub use explain::write_explanation;
 pub use flow::{flow_obstacle, write_decimal_flow, write_flow};
 #[cfg(feature = "games")]
 pub use game::{
-    describe_game_move, describe_game_position, write_game, write_game_answer,
-    write_game_explanation, write_grundy_table, write_period,
+    describe_game_move, describe_game_position, write_game_answer, write_game_explanation,
 };
 #[cfg(feature = "search")]
 pub use layers::write_layers;

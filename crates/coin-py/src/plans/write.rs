@@ -40,7 +40,7 @@ impl Plans {
                 &caption,
             )?),
             ("explanation", [_], Some((_, solution))) => {
-                coin_io::write_explanation(out, &solution.plan(), &plan)?;
+                coin_io::write_explanation(out, solution, &plan)?;
                 let sensitivity = Sensitivity::of(solution, &interrupt.cancels(Budget::default()))?;
                 Ok(write_sensitivity(out, solution.instance(), &sensitivity, &plan)?)
             }

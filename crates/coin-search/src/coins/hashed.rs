@@ -11,10 +11,13 @@ use super::neighbours::Neighbours;
 use super::options::Method;
 use super::packing::{Packing, Words};
 use super::sharings::Sharings;
+use super::solution::Found;
 use super::symmetry::Symmetries;
+use super::trace::Side;
 use super::weights::too_heavy;
 use crate::meter::Meter;
 use crate::queue::{ByCost, ByEstimate};
+use crate::wave::Wave;
 use crate::{
     Count, Layers, Space, Statistics, WeightedSpace, best_first, bfs, bidirectional, count,
 };
@@ -24,18 +27,20 @@ pub(super) fn solve<W: Words>(
     method: Method,
     symmetries: &Symmetries,
     budget: &Budget,
-) -> Result<(Vec<Step>, Statistics), Error> {
+) -> Result<Found, Error> {
     let meter = &model.meter(budget);
     let space = &Coins::<W>::forward(model, symmetries, meter)?;
     let (start, is_goal) = (space.fold(space.start()), |position: &W| space.is_goal(position));
+    let mut sides = <[Side; 2]>::default();
     let path = match method {
-        Method::Bfs => bfs::run(space, start, is_goal, meter),
+        Method::Bfs => bfs::run(space, start, is_goal, meter, |wave| sides[0] = space.side(wave)),
         Method::Bidirectional => {
             let mut sharings = Sharings::new(model.ranges.clone(), model.coins);
             let goals = std::iter::from_fn(|| {
                 Some(space.fold(space.packing.pack(sharings.advance()?.iter().copied())))
             });
-            bidirectional::run(space, &space.backward(), start, goals, meter)
+            let record = |waves: [&Wave<W>; 2]| sides = waves.map(|wave| space.side(wave));
+            bidirectional::run(space, &space.backward(), start, goals, meter, record)
         }
         Method::AStar => {
             let mut estimate = Estimate::new(model);
@@ -47,7 +52,8 @@ pub(super) fn solve<W: Words>(
         }
     }
     .map_err(|error| if error.kind() == ErrorKind::Overflow { too_heavy() } else { error })?;
-    Ok((space.unfold(&path.states[1..], path.statistics)?, path.statistics))
+    let steps = space.unfold(&path.states[1..], path.statistics)?;
+    Ok(Found { steps, sides, statistics: path.statistics })
 }
 
 pub(super) fn sweep<W: Words>(model: &Model, budget: &Budget) -> Result<Layers, Error> {
@@ -103,6 +109,15 @@ impl<'a, W: Words> Coins<'a, W> {
 
     fn start(&self) -> W {
         self.packing.pack(self.model.start.iter().copied())
+    }
+
+    fn side(&self, wave: &Wave<W>) -> Side {
+        let mut side = Side::default();
+        for layer in (0..=wave.depth()).map(|depth| wave.layer(depth)) {
+            let positions = layer.iter().map(|&id| self.packing.holdings(wave.state(id)).collect());
+            side.push(layer.len() as u64, self.model.seats(), positions);
+        }
+        side
     }
 
     fn is_goal(&self, position: &W) -> bool {

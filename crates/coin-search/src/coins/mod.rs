@@ -18,6 +18,7 @@ mod packing;
 mod sharings;
 mod solution;
 mod symmetry;
+mod trace;
 mod weights;
 
 use coin_core::{Budget, Error, ErrorKind, Instance};
@@ -26,8 +27,10 @@ use self::dense::Dense;
 use self::model::Model;
 pub use self::options::{Method, Options};
 use self::packing::with_words;
+use self::solution::Found;
 pub use self::solution::Solution;
 use self::symmetry::Symmetries;
+pub use self::trace::{Side, Trace};
 use crate::{Count, Layers, Statistics};
 
 /// Finds a cheapest sequence of one-coin moves to the goal.
@@ -60,7 +63,8 @@ pub fn solve<'a>(
 ) -> Result<Solution<'a>, Error> {
     model::check_supported(instance, options.method.weighs_moves())?;
     if instance.is_goal(instance.holdings()) {
-        return Solution::new(instance, Vec::new(), Statistics { states: 1, depth: 0, bytes: 0 });
+        let statistics = Statistics { states: 1, depth: 0, bytes: 0 };
+        return Solution::new(instance, Trace::default(), statistics);
     }
     let (model, method) = (&Model::new(instance, budget)?, options.method);
     let symmetries = match options.folding {
@@ -68,14 +72,14 @@ pub fn solve<'a>(
         false => Symmetries::none(),
     };
     let fitting = Dense::for_path(model, method, budget).filter(|_| symmetries.is_empty());
-    let (steps, statistics) = by_best_table(
+    let Found { steps, sides, statistics } = by_best_table(
         fitting,
         |dense| dense.solve(method),
         |budget| with_words!(model, hashed::solve(model, method, &symmetries, budget)),
         budget,
     )?;
     let moves = steps.into_iter().map(|step| model.transfer(step)).collect();
-    Solution::new(instance, moves, statistics)
+    Solution::new(instance, Trace { sides, moves }, statistics)
 }
 
 /// Visits every position that can be reached, whatever the goal, and counts them by distance.

@@ -47,8 +47,13 @@ fn multiply_add(a: u64, b: u64, addend: u64, modulus: u64) -> u64 {
     ((u128::from(a) * u128::from(b) + u128::from(addend)) % u128::from(modulus)) as u64
 }
 
-/// For an odd number above all the bases.
-fn is_prime(number: u64) -> bool {
+pub(super) fn is_prime(number: u64) -> bool {
+    if let Some(base) = BASES.into_iter().find(|&base| number.is_multiple_of(base)) {
+        return number == base;
+    }
+    if number < LAST_TRIAL * LAST_TRIAL {
+        return number > 1 && (41..=number.isqrt()).step_by(2).all(|it| !number.is_multiple_of(it));
+    }
     let times = |a, b| multiply_add(a, b, 0, number);
     let twos = (number - 1).trailing_zeros();
     BASES.into_iter().all(|base| {

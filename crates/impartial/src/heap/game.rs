@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use coin_core::{Budget, Error};
 
 use super::breaking::{Breaking, MOST_TAKES};
+use super::series::Series;
 use super::takes::{self, Interval};
 use super::{Period, Table, Values};
 use crate::{Nimber, fault};
@@ -32,7 +33,7 @@ pub(crate) enum Rules {
     Subtraction(Breaking),
     /// A subtraction set that is too large to list.
     Ranges(Vec<Interval>),
-    Squares,
+    Series(Series),
     Octal(Breaking),
     Split(Breaking),
 }
@@ -74,7 +75,27 @@ impl HeapGame {
 
     /// Take a square number of coins. A table of N heaps takes O(N√N) time.
     pub fn squares() -> Self {
-        Self(Rules::Squares)
+        Self(Rules::Series(Series::Squares))
+    }
+
+    /// Take a prime number of coins. A table of N heaps takes O(N² / log N) time.
+    pub fn primes() -> Self {
+        Self(Rules::Series(Series::Primes))
+    }
+
+    /// Take a Fibonacci number of coins: 1, 2, 3, 5 and so on. A table of N heaps takes
+    /// O(N log N) time.
+    pub fn fibonacci() -> Self {
+        Self(Rules::Series(Series::Fibonacci))
+    }
+
+    /// Take 1, `base`, `base`² or any higher power. A formula gives the value of any heap.
+    /// Fails for a base below 2.
+    pub fn powers(base: u64) -> Result<Self, Error> {
+        if base < 2 {
+            return Err(fault::invalid("powers need a base of 2 or more, as in subtract:powers:3"));
+        }
+        Ok(Self(Rules::Series(Series::Powers(base))))
     }
 
     /// The take-and-break game with a code such as `0.137` or `4.12`, of up to 10,000 digits.

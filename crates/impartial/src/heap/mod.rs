@@ -10,6 +10,7 @@ mod moves;
 mod period;
 mod rarity;
 mod scan;
+mod series;
 mod sieve;
 mod sparse;
 mod table;

@@ -24,7 +24,7 @@ impl HeapGame {
                 .flat_map(|range| range.least..=range.most)
                 .map_while(|take| heap.checked_sub(take))
                 .try_for_each(|left| visit(&[left])),
-            Rules::Squares => (1..=heap.isqrt()).try_for_each(|root| visit(&[heap - root * root])),
+            Rules::Series(series) => series.up_to(heap).try_for_each(|take| visit(&[heap - take])),
             Rules::Divisor | Rules::InnerDivisor => divisors(heap)
                 .into_iter()
                 .skip((self.0 == Rules::InnerDivisor).into())
@@ -38,9 +38,13 @@ impl HeapGame {
 
     /// What some legal move leaves, if there is one.
     pub(crate) fn any_move(&self, heap: u64) -> Option<Vec<u64>> {
-        if self.0 == Rules::Divisor {
-            // Spares the factoring of a 64-bit heap.
-            return (heap > 1).then(|| vec![heap - 1]);
+        // These spare the factoring of a 64-bit heap.
+        match self.0 {
+            Rules::Divisor => return (heap > 1).then(|| vec![heap - 1]),
+            Rules::InnerDivisor if heap > 2 && heap.is_multiple_of(2) => {
+                return Some(vec![heap - 2]);
+            }
+            _ => {}
         }
         self.try_moves(heap, 1, |left| ControlFlow::Break(left.to_vec())).break_value()
     }
@@ -51,12 +55,12 @@ impl HeapGame {
             (Rules::Subtraction(rules) | Rules::Octal(rules) | Rules::Split(rules), _) => {
                 rules.allows(heap, left)
             }
-            (Rules::Nim | Rules::Ranges(_) | Rules::Squares, []) => self.allows(heap, &[0]),
+            (Rules::Nim | Rules::Ranges(_) | Rules::Series(_), []) => self.allows(heap, &[0]),
             (Rules::Ranges(ranges), &[left]) => {
                 let has = |range: &Interval| (range.least..=range.most).contains(&(heap - left));
                 left < heap && ranges.iter().any(has)
             }
-            (Rules::Squares, &[left]) => left < heap && (heap - left).isqrt().pow(2) == heap - left,
+            (Rules::Series(series), &[left]) => left < heap && series.contains(heap - left),
             (Rules::Nim, &[left]) => left < heap,
             (Rules::Divisor, &[left]) => left < heap && heap.is_multiple_of(heap - left),
             (Rules::InnerDivisor, &[left]) => left < heap - 1 && heap.is_multiple_of(heap - left),

@@ -2,6 +2,7 @@
 
 use coin_core::{Budget, Error};
 
+use super::series::{Series, value_under_powers};
 use super::sparse::Sequence;
 use super::wide::Wide;
 use super::{Finds, HeapGame, Interval, Period, Rules, Sieve};
@@ -14,6 +15,8 @@ pub(crate) enum Values {
     Interval(Interval),
     /// The exponent of 2, as in the divisor game.
     Exponent,
+    /// By the formula for taking the powers of this base.
+    Powers(u64),
     Sieved {
         least_step: usize,
         values: Vec<u8>,
@@ -26,6 +29,7 @@ impl Values {
     pub(crate) fn formula(game: &HeapGame) -> Option<Self> {
         match game.rules() {
             Rules::Divisor => Some(Self::Exponent),
+            &Rules::Series(Series::Powers(base)) => Some(Self::Powers(base)),
             _ => game.interval().map(Self::Interval),
         }
     }
@@ -38,7 +42,7 @@ impl Values {
     pub(super) fn tabulated(game: &HeapGame) -> Self {
         match game.rules() {
             Rules::Nim => Self::Interval(Interval::NIM),
-            Rules::Ranges(_) | Rules::Squares => Self::Wide(Box::default()),
+            Rules::Ranges(_) | Rules::Series(_) => Self::Wide(Box::default()),
             Rules::Divisor => Self::Sieved { least_step: 1, values: Vec::new() },
             Rules::InnerDivisor => Self::Sieved { least_step: 2, values: Vec::new() },
             Rules::Subtraction(rules) | Rules::Octal(rules) | Rules::Split(rules) => {
@@ -70,6 +74,9 @@ impl Values {
     ) -> Result<(), Error> {
         match self {
             Self::Sieved { least_step, values } if values.len() as u64 <= last => {
+                // The sieve starts afresh, so it doubles if it may, lest rising heaps take O(N²).
+                let doubled = last.max(2 * values.len() as u64);
+                let last = if doubled < budget.max_memory() / 2 { doubled } else { last };
                 *values = Vec::new();
                 *values = Sieve::grundy(*least_step).run(last, budget)?;
             }
@@ -86,6 +93,7 @@ impl Values {
         Nimber::new(match self {
             Self::Interval(takes) => takes.value(heap),
             Self::Exponent => heap.trailing_zeros().into(),
+            &Self::Powers(base) => value_under_powers(base, heap),
             Self::Sieved { values, .. } => values[heap as usize].into(),
             Self::Sequence(sequence) => sequence.get(heap).into(),
             Self::Wide(wide) => wide.get(heap).into(),

@@ -1,4 +1,5 @@
-//! Grundy values of subtraction games whose sets are too large to list: long ranges, and squares.
+//! Grundy values of subtraction games whose sets are too large to list: long ranges, and series
+//! such as the squares.
 //!
 //! From one heap to the next, each range gains one value and loses one. So a count of each value
 //! within reach gives the next in time proportional to the number of ranges, whatever their length.
@@ -17,10 +18,12 @@ use crate::meter::{Meter, list_bytes, reserve, table_length};
 pub(crate) struct Wide {
     values: Vec<u32>,
     period: Option<Period>,
-    /// With ranges, how many moves reach each value. With squares, the last heap that reached it.
+    /// With ranges, how many moves reach each value. With a series, the last heap that reached it.
     tallies: Vec<u32>,
     /// With ranges, the values whose count is 0.
     unreached: BTreeSet<u32>,
+    /// With a series, its members up to the present heap.
+    takes: Vec<u32>,
     next_proof: usize,
 }
 
@@ -57,12 +60,16 @@ impl Wide {
             }
             let work = match game.rules() {
                 Rules::Ranges(ranges) => 16 * ranges.len(),
-                _ => known.isqrt(),
+                _ => self.takes.len(),
             };
             meter.step(work, known, || self.bytes())?;
             let value = match game.rules() {
                 Rules::Ranges(ranges) => self.next_in_ranges(ranges),
-                _ => self.next_of_squares(),
+                Rules::Series(series) if series.contains(known as u64) => {
+                    self.takes.push(known as u32);
+                    self.next_in_series()
+                }
+                _ => self.next_in_series(),
             };
             if value as usize == self.tallies.len() {
                 self.tallies.push(0);
@@ -74,7 +81,8 @@ impl Wide {
     }
 
     fn bytes(&self) -> usize {
-        4 * self.values.capacity() + list_bytes(&self.tallies) + 12 * self.unreached.len()
+        let lists = list_bytes(&self.tallies) + list_bytes(&self.takes);
+        4 * self.values.capacity() + lists + 12 * self.unreached.len()
     }
 
     fn next_in_ranges(&mut self, ranges: &[Interval]) -> u32 {
@@ -94,10 +102,10 @@ impl Wide {
         self.unreached.first().copied().unwrap_or(self.tallies.len() as u32)
     }
 
-    fn next_of_squares(&mut self) -> u32 {
+    fn next_in_series(&mut self) -> u32 {
         let heap = self.values.len();
-        for root in 1..heap.isqrt() + 1 {
-            self.tallies[self.values[heap - root * root] as usize] = heap as u32;
+        for &take in &self.takes {
+            self.tallies[self.values[heap - take as usize] as usize] = heap as u32;
         }
         self.tallies.iter().take_while(|&&reached| reached as usize == heap).count() as u32
     }

@@ -18,7 +18,7 @@ impl HeapGame {
                 let takes = takes::shown(&self.subtraction_set());
                 format!("take {} from one heap", fault::alternatives(&takes))
             }
-            Rules::Squares => "take a square number of coins from one heap".into(),
+            Rules::Series(series) => format!("take {} from one heap", series.member()),
             Rules::Octal(rules) => rules.in_words(),
             Rules::Split(_) => "split a heap into two unequal heaps".into(),
         }
@@ -34,7 +34,7 @@ impl fmt::Display for HeapGame {
             Rules::Subtraction(_) | Rules::Ranges(_) => {
                 write!(f, "subtract:{}", takes::shown(&self.subtraction_set()).join(","))
             }
-            Rules::Squares => f.write_str("subtract:squares"),
+            Rules::Series(series) => write!(f, "subtract:{series}"),
             Rules::Octal(rules) => {
                 write!(f, "octal:{}.", rules.digit(0))?;
                 (1..=rules.largest_take().max(1)).try_for_each(|take| rules.digit(take).fmt(f))

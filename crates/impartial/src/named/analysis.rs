@@ -29,6 +29,9 @@ pub enum Reason {
         /// The value of each heap.
         values: Vec<Nimber>,
     },
+    /// One heap of `inner-divisor` is won if it is even and has an odd divisor above 1, or is an even
+    /// power of 2.
+    OddDivisor,
     /// The value is the nim-sum of the heaps' values.
     #[non_exhaustive]
     NimSum {
@@ -132,8 +135,9 @@ impl Analysis {
         self.outcome
     }
 
-    /// The Grundy value; `None` in misère play, in `pass`, where it is infinite on a graph, and in
-    /// a won position of `wythoff` with a heap of 1,024 or more.
+    /// The Grundy value; `None` in misère play, in `pass`, where it is infinite on a graph, in a
+    /// won position of `wythoff` with a heap of 1,024 or more, and where the formula for
+    /// `inner-divisor` finds a win.
     pub fn grundy(&self) -> Option<Nimber> {
         self.grundy
     }

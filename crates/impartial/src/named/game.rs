@@ -10,8 +10,9 @@ use crate::coins::Board;
 use crate::{GameGraph, HeapGame, Level, Staircase, fault};
 
 /// One of the built-in games, parsed from its name: `divisor`, `inner-divisor`, `nim`,
-/// `subtract:1,3,5..9`, `subtract:squares`, `octal:0.137`, `kayles`, `dawson`, `dawsons-kayles`,
-/// `split` or `grundy`, `wythoff`, `level`, `pass` or `staircase`. A [`GameGraph`] makes one too.
+/// `subtract:1,3,5..9`, `subtract:squares`, `subtract:primes`, `subtract:fibonacci`,
+/// `subtract:powers:3`, `octal:0.137`, `kayles`, `dawson`, `dawsons-kayles`, `split` or `grundy`,
+/// `wythoff`, `level`, `pass` or `staircase`. A [`GameGraph`] makes one too.
 ///
 /// A position is a list of heaps (0 to 2^64 − 1), of holdings (any `i64`) or of the vertices that
 /// tokens stand on, given as `i128` so that one type serves all.

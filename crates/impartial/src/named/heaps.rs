@@ -4,7 +4,7 @@ use coin_core::{Budget, Error};
 
 use super::misere::MisereMethods;
 use super::search::listed;
-use super::{Analysis, Method, Options, Reason};
+use super::{Analysis, Method, Options, Reason, inner_divisor};
 use crate::heap::{Finds, Interval, Rules, Values};
 use crate::meter::Meter;
 use crate::{Convention, HeapGame, Memo, Move, Nimber, Outcome};
@@ -12,6 +12,8 @@ use crate::{Convention, HeapGame, Memo, Move, Nimber, Outcome};
 #[derive(Debug)]
 pub(super) enum HeapMethod {
     Values(Values),
+    /// The formula for one heap, and perhaps the sieve for small heaps and for sums.
+    InnerDivisor(Option<Values>),
     Memo(Box<Memo<HeapGame>>),
     MisereNim(Interval),
     Misere(Box<MisereMethods>),
@@ -20,12 +22,24 @@ pub(super) enum HeapMethod {
 impl HeapMethod {
     pub(super) fn new(game: &HeapGame, method: Method, convention: Convention) -> Option<Self> {
         match (convention, method) {
+            (Convention::Normal, Method::Formula) if *game.rules() == Rules::InnerDivisor => {
+                Some(Self::InnerDivisor(None))
+            }
             (Convention::Normal, Method::Formula) => Values::formula(game).map(Self::Values),
             (Convention::Normal, Method::Dp) => Values::dp(game).map(Self::Values),
             (Convention::Normal, _) => Some(Self::Memo(Box::new(Memo::new(game.clone())))),
             (_, Method::Formula) => game.interval().map(Self::MisereNim),
             (_, Method::Dp) if *game.rules() == Rules::Nim => None,
             _ => Some(Self::Misere(Box::new(MisereMethods::new(game, method)))),
+        }
+    }
+
+    /// The source of the values of these heaps, if the method has one.
+    pub(super) fn values_for(&mut self, heaps: &[u64]) -> Option<&mut Values> {
+        match (self, heaps) {
+            (Self::InnerDivisor(_), &[heap]) if heap > inner_divisor::LARGEST_SIEVED => None,
+            (Self::Values(source) | Self::InnerDivisor(Some(source)), _) => Some(source),
+            _ => None,
         }
     }
 
@@ -38,12 +52,17 @@ impl HeapMethod {
     ) -> Result<Analysis, Error> {
         let mut meter = Meter::new(budget, "winning moves");
         let mut finds = Finds::new(heaps.len(), options.all_moves, &mut meter);
+        let needs_formula = self.values_for(heaps).is_none();
+        let is_exponent = matches!(self, Self::Values(Values::Exponent));
         let (values, period) = match self {
-            Self::Values(source) => {
+            Self::Values(source) | Self::InnerDivisor(Some(source)) if !needs_formula => {
                 source.cover(game, heaps.iter().copied().max().unwrap_or(0), budget)?;
                 let values: Vec<Nimber> = heaps.iter().map(|&heap| source.get(heap)).collect();
                 source.find_moves(game, heaps, &values, &mut finds)?;
                 (values, source.period())
+            }
+            Self::Values(_) | Self::InnerDivisor(_) => {
+                return inner_divisor::analyse(heaps, options, budget);
             }
             Self::Memo(memo) => {
                 let values = heaps.iter().map(|heap| memo.grundy(heap, budget));
@@ -64,9 +83,9 @@ impl HeapMethod {
             Self::Misere(methods) => return methods.analyse(game, heaps, options, budget),
         };
         let total = values.iter().copied().sum();
-        let reason = match game.rules() {
-            Rules::Divisor => Reason::Parity { values },
-            _ => Reason::NimSum { values, period },
+        let reason = match is_exponent {
+            true => Reason::Parity { values },
+            false => Reason::NimSum { values, period },
         };
         Ok(Analysis::of_value(total, played(finds.into_moves(), heaps, options, budget)?, reason))
     }

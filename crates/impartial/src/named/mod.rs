@@ -2,8 +2,10 @@
 
 mod analysis;
 mod coins;
+mod derivation;
 mod game;
 mod heaps;
+mod inner_divisor;
 mod legality;
 mod misere;
 mod options;
@@ -16,6 +18,7 @@ mod tokens;
 mod wythoff;
 
 pub use analysis::{Analysis, Reason, TokenValue};
+pub use derivation::{Deduction, Derivation, Worth};
 pub use game::{Game, Pieces};
 pub use options::{Method, Options};
 pub use outcomes::OutcomeTable;

@@ -16,7 +16,7 @@ pub enum Method {
     #[default]
     Auto,
     /// A closed form: `nim`, a single range of takes, `wythoff` and `level`; in normal play also
-    /// `divisor` and `staircase`.
+    /// `divisor`, one heap of `inner-divisor`, `subtract:powers` and `staircase`.
     Formula,
     /// A table filled from the end of the game: every heap game but `nim` (in misère play, its
     /// quotient), `pass` where every seat can pass, and graphs in normal play.

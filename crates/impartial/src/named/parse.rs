@@ -10,8 +10,9 @@ use super::game::{CoinGame, Game, Kind};
 use crate::coins::Board;
 use crate::{HeapGame, fault};
 
-const NAMES: &str = "divisor, inner-divisor, nim, subtract:1,3,4, subtract:squares, octal:0.137, \
-    kayles, dawson, dawsons-kayles, split, grundy, wythoff, graph, level, pass or staircase";
+const NAMES: &str = "divisor, inner-divisor, nim, subtract:1,3,4, subtract:squares, \
+    subtract:primes, subtract:fibonacci, subtract:powers:2, octal:0.137, kayles, dawson, \
+    dawsons-kayles, split, grundy, wythoff, graph, level, pass or staircase";
 
 impl FromStr for Game {
     type Err = Error;
@@ -29,10 +30,16 @@ impl FromStr for Game {
             ("dawsons-kayles", "") => HeapGame::octal("0.07")?.into(),
             ("wythoff", "") => Self::of(Kind::Wythoff),
             ("graph", "") => {
-                let mend = format!("give {} one with the columns from and to", flag("moves"));
-                return Err(fault::invalid(format!("a graph needs a table of moves: {mend}")));
+                let fix = format!("give {} one with the columns from and to", flag("moves"));
+                return Err(fault::invalid(format!("a graph needs a table of moves: {fix}")));
             }
             ("subtract", "squares") => HeapGame::squares().into(),
+            ("subtract", "primes") => HeapGame::primes().into(),
+            ("subtract", "fibonacci") => HeapGame::fibonacci().into(),
+            ("subtract", powers) if powers.starts_with("powers") => {
+                let base = powers.strip_prefix("powers:").and_then(|it| it.trim().parse().ok());
+                HeapGame::powers(base.unwrap_or(0))?.into()
+            }
             ("subtract", takes) => HeapGame::subtraction_ranges(&parse_takes(takes)?)?.into(),
             ("octal", "") => return Err(fault::invalid("octal needs a code, as in octal:0.137")),
             ("octal", code) => HeapGame::octal(code)?.into(),

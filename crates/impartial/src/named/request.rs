@@ -4,7 +4,7 @@ use coin_core::internal::{flag, setting};
 use coin_core::{Budget, Error, ErrorKind};
 
 use super::{Analysis, Game, Method, Options, OutcomeTable, Solver};
-use crate::{Convention, Period, Presentation, Quotient, Table, fault};
+use crate::{Convention, Outcome, Period, Presentation, Quotient, Table, fault};
 
 /// How far a quotient is followed when no period can ever be proved, unless more is asked for.
 const LAST_WITHOUT_HOPE: u64 = 63;
@@ -20,6 +20,8 @@ pub struct Request {
     pub period: bool,
     pub quotient: bool,
     pub up_to: Option<u64>,
+    /// Whether the format is `outcome`.
+    pub outcome_only: bool,
 }
 
 /// What was computed.
@@ -27,6 +29,8 @@ pub struct Request {
 pub enum Answer {
     /// A position, and what is known about it.
     Position(Vec<i128>, Analysis),
+    /// Who wins a position.
+    Outcome(Outcome),
     /// Grundy values.
     Values(Table),
     /// Misère outcomes.
@@ -65,6 +69,10 @@ impl Request {
         ];
         let mut tasks = tasks.into_iter().filter(|&(_, asked)| asked).map(|(name, _)| flag(name));
         let problem = match (tasks.next(), tasks.next()) {
+            (Some(task), _) if self.outcome_only => {
+                let format = setting("format", "outcome");
+                format!("{format} gives one word for a position: leave it out for {task}")
+            }
             (Some(one), Some(other)) => format!("{one} and {other} are two questions: ask one"),
             _ if self.quotient && !self.misere => {
                 format!("only misère play has a quotient: add {}", flag("misere"))
@@ -101,6 +109,9 @@ impl Request {
             None => {
                 Solver::budget_beside(position.len(), budget)?;
                 let position: Vec<i128> = position.collect();
+                if self.outcome_only {
+                    return solver.outcome(&position, budget).map(Answer::Outcome);
+                }
                 let analysis = solver.analyse(&position, budget)?;
                 Answer::Position(position, analysis)
             }

@@ -8,9 +8,9 @@ use super::game::{CoinGame, Kind, heaps, pair};
 use super::heaps::HeapMethod;
 use super::tokens::TokenMethod;
 use super::wythoff::WythoffMethod;
-use super::{Analysis, Game, Method, Options, OutcomeTable};
+use super::{Analysis, Game, Method, Options, OutcomeTable, Worth, inner_divisor};
 use crate::heap::Values;
-use crate::{Convention, GameGraph, HeapGame, Nimber, Period, Table, fault};
+use crate::{Convention, GameGraph, HeapGame, Nimber, Outcome, Period, Table, fault};
 
 /// Fastest first.
 const METHODS: [Method; 3] = [Method::Formula, Method::Dp, Method::Memo];
@@ -79,11 +79,15 @@ impl Solver {
                 fault::alternatives(&methods)
             )));
         };
-        if let (Method::Auto, Engine::Heaps(game, HeapMethod::Misere(methods))) =
-            (wanted, &mut engine)
-        {
-            methods.add_search(game);
-            method = Method::Memo;
+        match (wanted, &mut engine) {
+            (Method::Auto, Engine::Heaps(game, HeapMethod::Misere(methods))) => {
+                methods.add_search(game);
+                method = Method::Memo;
+            }
+            (Method::Auto, Engine::Heaps(game, HeapMethod::InnerDivisor(sieve))) => {
+                (*sieve, method) = (Values::dp(game), Method::Dp);
+            }
+            _ => {}
         }
         Ok(Self { game, method, options: options.clone(), engine })
     }
@@ -131,6 +135,37 @@ impl Solver {
         };
         analysis.best_move = analysis.best_move.or(first);
         Ok(analysis)
+    }
+
+    /// The outcome of a position alone, which spares the search for a move.
+    /// Fails as [`Solver::analyse`] does.
+    pub fn outcome(&mut self, position: &[i128], budget: &Budget) -> Result<Outcome, Error> {
+        if let Engine::Heaps(game, HeapMethod::InnerDivisor(_)) = &self.engine
+            && let [heap] = heaps(game, position)?[..]
+        {
+            return Ok(Outcome::won(inner_divisor::wins(heap)));
+        }
+        Ok(self.worth(position, budget)?.outcome)
+    }
+
+    pub(super) fn worth(&mut self, position: &[i128], budget: &Budget) -> Result<Worth, Error> {
+        if let Engine::Heaps(game, method) = &mut self.engine {
+            let heaps = heaps(game, position)?;
+            if let Some(values) = method.values_for(&heaps) {
+                values.cover(game, heaps.iter().copied().max().unwrap_or(0), budget)?;
+                let value: Nimber = heaps.iter().map(|&heap| values.get(heap)).sum();
+                let outcome = Outcome::won(value != Nimber::ZERO);
+                return Ok(Worth { outcome, grundy: Some(value), remoteness: None });
+            }
+        }
+        let all_moves = std::mem::take(&mut self.options.all_moves);
+        let analysis = self.analyse(position, budget);
+        self.options.all_moves = all_moves;
+        analysis.map(|Analysis { outcome, grundy, remoteness, .. }| Worth {
+            outcome,
+            grundy,
+            remoteness,
+        })
     }
 
     /// What is left of the budget beside a position with this many numbers.
@@ -210,11 +245,11 @@ impl Solver {
         }
     }
 
-    fn game_with_values(&self, wanted: &str, mend: &str) -> Result<&HeapGame, Error> {
+    fn game_with_values(&self, wanted: &str, fix: &str) -> Result<&HeapGame, Error> {
         let game = self.game.heap_game_for(wanted)?;
         if self.convention() == Convention::Misere {
             return Err(fault::unsupported(format!(
-                "misère play has no Grundy values, and {wanted} needs them: {mend}"
+                "misère play has no Grundy values, and {wanted} needs them: {fix}"
             )));
         }
         Ok(game)

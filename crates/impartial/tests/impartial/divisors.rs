@@ -1,4 +1,4 @@
-use impartial::{Budget, ErrorKind, HeapGame, Memo, Nimber, divisor};
+use impartial::{Budget, ErrorKind, HeapGame, Memo, Nimber, Options, Outcome, Solver, divisor};
 
 use crate::oracle::mex;
 
@@ -54,4 +54,21 @@ fn impossible_requests_are_refused() {
     assert_eq!(divisor::grundy(0).unwrap_err().kind(), ErrorKind::InvalidInput);
     let error = divisor::win_table(u64::MAX, &Budget::default().with_max_memory(u64::MAX));
     assert_eq!(error.unwrap_err().kind(), ErrorKind::MemoryLimit);
+}
+
+#[test]
+fn one_inner_divisor_heap_of_any_size_has_its_outcome_and_move() {
+    let (budget, game) = (Budget::default(), HeapGame::inner_divisor());
+    let table = game.table(5000, &budget).unwrap();
+    let mut solver = Solver::new(game.into(), &Options::default()).unwrap();
+    for heap in 1..=5000 {
+        let is_lost = solver.outcome(&[heap.into()], &budget).unwrap() == Outcome::Loss;
+        assert_eq!(is_lost, table.get(heap) == Some(Nimber::ZERO), "{heap}");
+    }
+    let semiprime = 2 * 2_147_483_647 * 4_294_967_291;
+    for heap in [1 << 62, 10_i128.pow(18), semiprime, i128::from(u64::MAX) - 1] {
+        let after = solver.analyse(&[heap], &budget).unwrap().best_move().unwrap().to_vec();
+        solver.game().check_move(&[heap], &after).unwrap();
+        assert_eq!(solver.analyse(&after, &budget).unwrap().grundy(), Some(Nimber::ZERO));
+    }
 }

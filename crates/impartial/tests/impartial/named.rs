@@ -4,13 +4,17 @@ use impartial::{Budget, Convention, ErrorKind, Game, Level, Method, Options, Out
 
 use crate::oracle::{self, Position, sorted_heaps};
 
-const HEAP_GAMES: [&str; 8] = [
+const HEAP_GAMES: [&str; 12] = [
     "divisor",
     "inner-divisor",
     "nim",
     "subtract:1,3,4",
     "subtract:2,3,4,5",
     "subtract:squares",
+    "subtract:primes",
+    "subtract:fibonacci",
+    "subtract:powers:2",
+    "subtract:powers:3",
     "octal:0.77",
     "split",
 ];
@@ -60,12 +64,16 @@ fn every_method_matches_plain_recursion() {
             let wins = |(value, misere_win)| if normal { value != 0 } else { misere_win };
             for mut solver in solvers(name, convention) {
                 for _ in 0..60 {
-                    let position = random_position(name, &mut rng);
+                    let mut position = random_position(name, &mut rng);
+                    let is_partial = (name, solver.method()) == ("inner-divisor", Method::Formula);
+                    position.truncate(if is_partial { 1 } else { usize::MAX });
                     let case = format!("{name} {position:?} {convention:?} {}", solver.method());
                     let (expected, moves) = (solve(&position), oracle::moves(name, &position));
                     let analysis = solver.analyse(&position, &budget).unwrap();
                     assert_eq!(analysis.outcome() == Outcome::Win, wins(expected), "{case}");
-                    assert_eq!(analysis.grundy().map(|g| g.get()), normal.then_some(expected.0));
+                    assert_eq!(solver.outcome(&position, &budget).unwrap(), analysis.outcome());
+                    let has_value = normal && !(is_partial && wins(expected));
+                    assert_eq!(analysis.grundy().map(|g| g.get()), has_value.then_some(expected.0));
                     let has_winning_move = wins(expected) && !moves.is_empty();
                     assert_eq!(analysis.best_move().is_some(), has_winning_move, "{case}");
                     if let Some(listed) = analysis.winning_moves() {
@@ -142,7 +150,15 @@ fn tables_agree_across_methods() {
 #[test]
 fn huge_heaps_have_winning_moves() {
     let budget = Budget::default();
-    for name in ["nim", "divisor", "subtract:1,3,4", "octal:0.77", "octal:0.137", "octal:0.4"] {
+    for name in [
+        "nim",
+        "divisor",
+        "subtract:powers:4",
+        "subtract:1,3,4",
+        "octal:0.77",
+        "octal:0.137",
+        "octal:0.4",
+    ] {
         let mut solver = Solver::new(name.parse().unwrap(), &Options::default()).unwrap();
         for below in 0..40 {
             let position = [i128::from(u64::MAX) - below, 10_i128.pow(18)];
@@ -180,6 +196,8 @@ fn names_round_trip_or_are_refused_with_the_cause() {
         ("subtract", "as in subtract:1,3,4"),
         ("subtract:5..2", "smaller number first"),
         ("subtract:1..", "1,3,5..9"),
+        ("subtract:powers", "as in subtract:powers:3"),
+        ("subtract:powers:1", "2 or more"),
         ("graph", "moves"),
         ("chess", "divisor"),
     ] {

@@ -26,9 +26,19 @@ fn heap_moves(name: &str, n: i128) -> Vec<Position> {
         }
         "subtract:2,3,4,5" => (2..=n.min(5)).map(|x| vec![n - x]).collect(),
         "subtract:squares" => (1..=n.isqrt()).map(|x| vec![n - x * x]).collect(),
+        "subtract:primes" => {
+            (2..=n).filter(|x| (2..*x).all(|d| x % d != 0)).map(|x| vec![n - x]).collect()
+        }
+        "subtract:fibonacci" => taking(n, [1, 2, 3, 5, 8, 13, 21]),
+        "subtract:powers:2" => taking(n, [1, 2, 4, 8, 16]),
+        "subtract:powers:3" => taking(n, [1, 3, 9, 27]),
         "split" => (1..(n + 1) / 2).map(|a| vec![a, n - a]).collect(),
         _ => unreachable!("{name} is not a heap game"),
     }
+}
+
+fn taking(n: i128, takes: impl IntoIterator<Item = i128>) -> Vec<Position> {
+    takes.into_iter().filter(|&take| take <= n).map(|take| vec![n - take]).collect()
 }
 
 pub(crate) fn moves(name: &str, position: &[i128]) -> Vec<Position> {

@@ -6,23 +6,23 @@ mod play;
 use std::io::{self, Write};
 
 use clap::ArgGroup;
-use coin_io::Format;
 use coin_io::cli::{GameCases, write_game_answer};
-use impartial::internal::{Answer, Request};
+use coin_io::{Format, write_game_explanation};
+use impartial::internal::{Answer, Derivation, Request};
 use impartial::{Error, ErrorKind, Method, Solver};
 
 use self::input::InputArgs;
 use crate::budget::BudgetArgs;
-use crate::failure::{Failure, Status, reason};
-use crate::output::ReportArgs;
+use crate::failure::{Failure, Status, note, reason};
+use crate::output::OutputArgs;
 
 const AFTER_HELP: &str = "\
 Rulesets on heaps (several heaps are a sum of games):
   divisor         Replace a heap n by n - x, where x divides n and 0 < x < n
   inner-divisor   The same with 1 < x < n
   nim             Take any number from one heap
-  subtract:1,3,4  Take one of the listed numbers from one heap; 1..9 is a range, and
-                  subtract:squares takes any square
+  subtract:1,3,4  Take one of the listed numbers from one heap; 1..9 is a range
+  subtract:SET    Take a member of the set squares, primes, fibonacci or powers:K, which starts at 1
   octal:0.137     The take-and-break game with that code; kayles is 0.77, dawson is 0.137, and
                   dawsons-kayles is 0.07
   split, grundy   Split a heap into two unequal heaps (Grundy's game)
@@ -39,6 +39,8 @@ Other rulesets:
 Examples:
   coin game nim 3 4 5 --explain
   coin game divisor 1000000000000000000
+  coin game divisor --table 12 --explain
+  coin game grundy -i cases.txt --layout each --case-count --format outcome
   coin game kayles 4 7 --misere
   coin game kayles --misere --quotient
   coin game graph --moves moves.csv start start --all-moves
@@ -62,8 +64,8 @@ pub(crate) struct GameArgs {
     #[arg(long, value_enum, default_value_t)]
     method: MethodName,
 
-    /// Give the reason for the result; on standard error unless the format is text
-    #[arg(long, group = "task")]
+    /// Show the working of the method; on standard error unless the format is text
+    #[arg(long, conflicts_with_all = ["period", "quotient", "play"])]
     explain: bool,
 
     /// List every winning move
@@ -93,8 +95,11 @@ pub(crate) struct GameArgs {
 
     #[command(flatten)]
     input: InputArgs,
+    /// The format of the result
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    format: FormatName,
     #[command(flatten)]
-    report: ReportArgs,
+    output: OutputArgs,
     #[command(flatten)]
     budget: BudgetArgs,
 }
@@ -104,7 +109,7 @@ enum MethodName {
     /// The fastest that fits
     #[default]
     Auto,
-    /// A closed form: nim, divisor, one range of takes, wythoff, level, staircase
+    /// A closed form: nim, divisor, one heap of inner-divisor, one range of takes, powers, wythoff, level, staircase
     Formula,
     /// A table filled from the end of the game: heap games other than nim, graph, pass
     Dp,
@@ -112,9 +117,25 @@ enum MethodName {
     Memo,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum FormatName {
+    /// For people
+    #[default]
+    Text,
+    /// One object for each case
+    Json,
+    /// One word for each case: win, loss or draw
+    Outcome,
+}
+
 impl GameArgs {
     pub(crate) fn run(mut self) -> Result<Status, Failure> {
         let request = self.request();
+        if self.explain && request.outcome_only {
+            return Err(Failure::usage(
+                "--format outcome finds no reasons: leave it out for --explain",
+            ));
+        }
         let cases = self.input.read(&self.ruleset, request.needs_position(), self.play)?;
         let mut solver = request.solver(cases.game.clone())?;
         if self.quotient {
@@ -123,9 +144,7 @@ impl GameArgs {
         if self.play {
             play::run(&mut solver, cases.positions().flatten().collect(), &self.budget)?;
         } else if request.needs_position() {
-            self.report
-                .output
-                .write(|out| self.each_position(out, &request, &mut solver, &cases))?;
+            self.output.write(|out| self.each_position(out, &request, &mut solver, &cases))?;
         } else {
             self.whole_game(&request, &mut solver)?;
         }
@@ -140,7 +159,8 @@ impl GameArgs {
             MethodName::Memo => Method::Memo,
         };
         let Self { misere, all_moves, table, period, quotient, up_to, .. } = *self;
-        Request { misere, method, all_moves, table, period, quotient, up_to }
+        let outcome_only = self.format == FormatName::Outcome;
+        Request { misere, method, all_moves, table, period, quotient, up_to, outcome_only }
     }
 
     fn whole_game(&self, request: &Request, solver: &mut Solver) -> Result<(), Failure> {
@@ -152,8 +172,7 @@ impl GameArgs {
         let answer = self.budget.run(|budget| request.answer(solver, std::iter::empty(), budget));
         let answer =
             answer.map_err(|error| if is_fair { unfinished(error) } else { error.into() })?;
-        let format = self.report.format();
-        self.report.output.write(|out| write_game_answer(out, solver, &answer, format))?;
+        self.output.write(|out| self.write(out, solver, &answer))?;
         match answer {
             Answer::Quotient { stopped: Some(error), .. } => Err(unfinished(error)),
             _ => Ok(()),
@@ -167,26 +186,36 @@ impl GameArgs {
         solver: &mut Solver,
         cases: &GameCases,
     ) -> Result<(), Failure> {
-        let (format, is_many) = (self.report.format(), cases.positions().len() > 1);
+        let is_many = cases.positions().len() > 1;
         for (number, position) in (1..).zip(cases.positions()) {
             let answer = self.budget.run(|budget| request.answer(solver, position, budget));
             let answer =
                 answer.map_err(|error| Failure::from(error).in_case(is_many.then_some(number)))?;
-            if is_many && format == Format::Text {
+            if is_many && self.format == FormatName::Text {
                 writeln!(out, "{}Case {number}", if number == 1 { "" } else { "\n" })?;
             }
-            write_game_answer(out, solver, &answer, format)?;
-            if let (true, Answer::Position(position, analysis)) = (self.explain, &answer) {
-                let explain = |out: &mut dyn Write| {
-                    coin_io::write_game_explanation(out, solver, position, analysis)
-                };
-                match format {
-                    Format::Text => writeln!(out).and_then(|()| explain(out)),
-                    _ => explain(&mut io::stderr()),
-                }?;
-            }
+            self.write(out, solver, &answer)?;
         }
         Ok(())
+    }
+
+    fn write(&self, out: &mut dyn Write, solver: &mut Solver, answer: &Answer) -> io::Result<()> {
+        let format = if self.format == FormatName::Json { Format::Json } else { Format::Text };
+        write_game_answer(out, solver, answer, format)?;
+        if !self.explain {
+            return Ok(());
+        }
+        let derivation = self.budget.run(|budget| solver.derive(answer, budget));
+        let derivation = derivation.unwrap_or_else(|error| {
+            note(format!("the values of the options are left out: {}", reason(&error)));
+            Derivation::default()
+        });
+        if self.format == FormatName::Text {
+            writeln!(out)?;
+            return write_game_explanation(out, solver, answer, &derivation);
+        }
+        out.flush()?;
+        write_game_explanation(&mut io::stderr(), solver, answer, &derivation)
     }
 }
 

@@ -130,9 +130,8 @@ impl<'a> Answers<'a> {
             Sensitivity::default()
         });
         let write = |out: &mut dyn Write| {
-            let (plan, instance) = (solution.plan(), solution.instance());
-            coin_io::write_explanation(out, &plan, options)?;
-            coin_io::write_sensitivity(out, instance, &sensitivity, options)
+            coin_io::write_explanation(out, solution, options)?;
+            coin_io::write_sensitivity(out, solution.instance(), &sensitivity, options)
         };
         if self.is_text() {
             writeln!(self.out)?;

@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod kinds;
+mod rounding;
 mod search;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use coin_core::internal::{count, falls, match_in_order, pair_off};
 use coin_core::{Budget, Instance, Plan};
 
 use self::kinds::Kind;
+pub(super) use self::rounding::settle_near;
 use self::search::Split;
 use super::Argued;
 

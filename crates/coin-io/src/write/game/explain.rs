@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use impartial::internal::Pieces;
-use impartial::{Analysis, Convention, HeapGame, Nimber, Outcome, Reason, Solver};
+use impartial::internal::{Answer, Derivation, Pieces};
+use impartial::{Analysis, Convention, HeapGame, Method, Nimber, Outcome, Reason, Solver};
 
+use super::options::{write_options, write_rows};
 use super::values::proof;
 use super::{paragraph, reasons};
 use crate::write::table::{Align, Table};
@@ -14,7 +15,18 @@ use crate::write::text::count;
 const PARITY: &str = "An odd heap has only odd divisors, so every move makes it even; from an even \
     heap, taking 1 makes it odd again. A heap of 1 has no move, so even heaps win and odd heaps \
     lose. More exactly, the Grundy value of a heap is the exponent of 2 in it.";
-const MEX: &str = "The Grundy value of a heap is the least value that no move from it reaches.";
+const ODD_DIVISOR: &str = "An even heap with an odd divisor above 1 is won: taking that divisor \
+    leaves an odd heap, and every move from an odd heap gives such an even heap back. So odd heaps \
+    are lost. From a power of 2, only halving avoids handing over a won heap, and 2 has no move. So \
+    4, 16, 64 and so on are won, and 2, 8, 32 and so on are lost.";
+const MEX: &str = "The Grundy value of a heap is its mex: the least value that no move from it \
+    reaches. The mover loses exactly when it is 0.";
+const FILLING: &str = "The table fills from the smallest heap up, so every option of a heap already \
+    has its entry.";
+const MEMO: &str = "The search values the options of a heap before the heap itself, and keeps each \
+    value in a memo, so that no heap is worked out twice.";
+const MISERE: &str =
+    "In misère play, a heap is won if it has no move, or a move to a lost position.";
 const STAIRS: &str = "Coins passed onto an even-numbered seat can be passed on at once, so only \
     those seats count, and each plays like a Nim heap.";
 const MISERE_NIM: &str = "Misère Nim is played like Nim until only heaps of 1 would be left; the \
@@ -25,24 +37,57 @@ const HEIGHTS: &str = "A seat's height is how far the prefix sum of the differen
     average lies below its largest value. Every move lowers one height by 1, and there is a move \
     until all are 0.";
 
-/// Writes the reason for what `solver` found for `position`, as text.
+/// Writes the reason for an answer of `solver` as text, with as much working as `derivation` has.
 pub fn write_game_explanation(
+    out: &mut dyn Write,
+    solver: &Solver,
+    answer: &Answer,
+    derivation: &Derivation,
+) -> io::Result<()> {
+    let game = solver.game();
+    match answer {
+        Answer::Position(position, analysis) => {
+            write_reason(out, solver, position, analysis, derivation)?;
+            derivation.whole.iter().try_for_each(|whole| write_options(out, game, whole))
+        }
+        Answer::Values(_) | Answer::Outcomes(_) => {
+            match solver.convention() {
+                Convention::Misere => paragraph(out, MISERE),
+                _ => paragraph(out, format!("{MEX} {FILLING}")),
+            }?;
+            write_rows(out, game, derivation)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn write_reason(
     out: &mut dyn Write,
     solver: &Solver,
     position: &[i128],
     analysis: &Analysis,
+    derivation: &Derivation,
 ) -> io::Result<()> {
     let labelled =
         |out: &mut dyn Write, values| nim_sum(out, "heap", position.iter().copied(), values);
+    let heap_by_heap = |out: &mut dyn Write, values| {
+        write_rows(out, solver.game(), derivation)?;
+        if position.len() > 1 { labelled(out, values) } else { Ok(()) }
+    };
     match analysis.reason() {
         Reason::Parity { values, .. } => {
             paragraph(out, PARITY)?;
-            labelled(out, values)
+            heap_by_heap(out, values)
         }
+        Reason::OddDivisor => paragraph(out, ODD_DIVISOR),
         Reason::NimSum { values, period, .. } => {
-            paragraph(out, MEX)?;
+            match analysis.method() {
+                Method::Dp => paragraph(out, format!("{MEX} {FILLING}")),
+                Method::Memo => paragraph(out, format!("{MEX} {MEMO}")),
+                _ => paragraph(out, MEX),
+            }?;
             period.iter().try_for_each(|period| paragraph(out, proof(period)))?;
-            labelled(out, values)
+            heap_by_heap(out, values)
         }
         Reason::Stairs { values, .. } => {
             paragraph(out, STAIRS)?;
@@ -104,6 +149,7 @@ pub fn write_game_explanation(
         Reason::Tokens { values, finite_sum, has_cycle, .. } => reasons::tokens(
             out,
             (solver.game(), position, analysis),
+            derivation,
             values,
             *finite_sum,
             *has_cycle,

@@ -2,6 +2,7 @@
 
 mod explain;
 mod moves;
+mod options;
 mod quotient;
 mod reasons;
 mod values;
@@ -14,7 +15,7 @@ use impartial::{Analysis, Convention, Game, Outcome, Solver};
 
 pub use self::explain::write_game_explanation;
 pub use self::moves::{describe_game_move, describe_game_position};
-pub use self::values::{write_grundy_table, write_period};
+use self::values::{write_grundy_table, write_period};
 use super::Format;
 use super::json::{self, Object};
 use super::text::count;
@@ -28,6 +29,7 @@ pub fn write_game_answer(
 ) -> io::Result<()> {
     match answer {
         Answer::Position(position, analysis) => write_game(out, solver, position, analysis, format),
+        Answer::Outcome(outcome) => writeln!(out, "{outcome}"),
         Answer::Values(table) => write_grundy_table(out, table, format),
         Answer::Outcomes(table) => values::write_outcomes(out, table, format),
         Answer::Period(period) => write_period(out, period, format),
@@ -38,7 +40,7 @@ pub fn write_game_answer(
 }
 
 /// Writes what `solver` found for `position`, as text or JSON.
-pub fn write_game(
+fn write_game(
     out: &mut dyn Write,
     solver: &Solver,
     position: &[i128],

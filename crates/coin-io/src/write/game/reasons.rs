@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use impartial::internal::{TokenValue, Working};
+use impartial::internal::{Derivation, TokenValue, Working};
 use impartial::{Analysis, Convention, Game, Nimber, Outcome, Period};
 
 use super::explain::nim_sum;
@@ -81,11 +81,13 @@ pub(super) fn golden_ratio(
 pub(super) fn tokens(
     out: &mut dyn Write,
     (game, position, analysis): (&Game, &[i128], &Analysis),
+    derivation: &Derivation,
     values: &[TokenValue],
     finite_sum: Nimber,
     has_cycle: bool,
 ) -> io::Result<()> {
     paragraph(out, format!("{VERTICES}{}", if has_cycle { CYCLES } else { "" }))?;
+    super::options::write_rows(out, game, derivation)?;
     let labels = position.iter().map(|&token| vertex(game, token));
     let finite = values.iter().filter_map(|value| match value {
         TokenValue::Finite(value) => Some(*value),

@@ -12,7 +12,11 @@ use crate::write::json::{self, Object};
 const VALUES_A_LINE: usize = 10;
 
 /// Writes a table of Grundy values, as text (ten to a line) or JSON.
-pub fn write_grundy_table(out: &mut dyn Write, table: &Table, format: Format) -> io::Result<()> {
+pub(super) fn write_grundy_table(
+    out: &mut dyn Write,
+    table: &Table,
+    format: Format,
+) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     if format == Format::Json {
         let mut object = Object::start(out)?;
@@ -85,7 +89,7 @@ fn push_right(line: &mut String, cell: &str, width: usize) {
 }
 
 /// Writes a proved period, as text or JSON.
-pub fn write_period(out: &mut dyn Write, period: &Period, format: Format) -> io::Result<()> {
+pub(super) fn write_period(out: &mut dyn Write, period: &Period, format: Format) -> io::Result<()> {
     if format == Format::Json {
         let mut object = Object::start(out)?;
         object.literal("period", period.period())?;

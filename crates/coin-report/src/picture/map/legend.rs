@@ -53,7 +53,9 @@ pub(super) fn notes(survey: &Survey, marks: &Marks, caption: &Caption) -> Vec<St
     let area = if is_one_product { "its change" } else { "all that it gives and receives" };
     let mut notes = vec![format!("A dot's area shows {area}, and an arrow's width its amount.")];
     if survey.ground.unit == Unit::Links {
-        notes.push("It is not to scale: seats that deal with each other lie close together.".to_owned());
+        notes.push(
+            "It is not to scale: seats that deal with each other lie close together.".to_owned(),
+        );
     }
     let shown = [
         (marks.dots.len(), survey.sites.len(), "seats"),

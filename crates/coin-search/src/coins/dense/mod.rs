@@ -18,10 +18,12 @@ use self::frontier::Frontier;
 use self::goals::Goals;
 use self::layout::{Layout, Outline, Place};
 use self::wave::{Labels, Wave};
-use super::model::{Model, Step};
+use super::model::Model;
 use super::neighbours::distances;
 use super::options::Method;
 use super::packing::Packing;
+use super::solution::Found;
+use super::trace::Side;
 use crate::meter::{Meter, no_path};
 use crate::{Count, Layers, Statistics};
 
@@ -97,11 +99,11 @@ impl<'a> Dense<'a> {
             wave.advance(self.work(wave.statistics()), &self.meter)?;
         }
         let statistics = self.work(wave.statistics());
-        wave.sizes.pop();
-        Ok(Layers { sizes: wave.sizes, statistics })
+        wave.side.sizes.pop();
+        Ok(Layers { sizes: wave.side.sizes, statistics })
     }
 
-    pub(super) fn solve(&self, method: Method) -> Result<(Vec<Step>, Statistics), Error> {
+    pub(super) fn solve(&self, method: Method) -> Result<Found, Error> {
         let layout = Layout::new(self.outline);
         let goals = Goals::new(&layout, self.model, &self.meter)?;
         let mut ahead = self.wave_from_start(&layout);
@@ -113,7 +115,8 @@ impl<'a> Dense<'a> {
         let goal = self.advance_to_goal(&layout, &mut ahead, &goals)?;
         let statistics = self.work(ahead.statistics());
         let goal = goal.ok_or_else(|| no_path(statistics))?;
-        Ok((ahead.trace(goal).into_iter().rev().collect(), statistics))
+        let steps = ahead.trace(goal).into_iter().rev().collect();
+        Ok(Found { steps, sides: [ahead.side, Side::default()], statistics })
     }
 
     pub(super) fn count_shortest(&self) -> Result<Count, Error> {
@@ -151,14 +154,15 @@ impl<'a> Dense<'a> {
         layout: &Layout,
         mut ahead: Wave<'_>,
         mut behind: Wave<'_>,
-    ) -> Result<(Vec<Step>, Statistics), Error> {
+    ) -> Result<Found, Error> {
         loop {
             let statistics = self.work(ahead.statistics().plus(behind.statistics()));
             let other = |block| behind.frontier.block(layout, block);
-            if let Some(place) = ahead.frontier.shared_with(layout, other).next() {
+            let meeting = ahead.frontier.shared_with(layout, other).next();
+            if let Some(place) = meeting {
                 let onwards = behind.trace(place).into_iter().map(|(to, from)| (from, to));
-                let steps = ahead.trace(place).into_iter().rev().chain(onwards);
-                return Ok((steps.collect(), statistics));
+                let steps = ahead.trace(place).into_iter().rev().chain(onwards).collect();
+                return Ok(Found { steps, sides: [ahead.side, behind.side], statistics });
             }
             match (ahead.frontier_size(), behind.frontier_size()) {
                 (0, _) | (_, 0) => return Err(no_path(statistics)),

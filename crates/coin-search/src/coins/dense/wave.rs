@@ -16,6 +16,7 @@ use super::step::Stepper;
 use crate::Statistics;
 use crate::coins::model::Step;
 use crate::coins::neighbours::Neighbours;
+use crate::coins::trace::Side;
 use crate::meter::Meter;
 
 /// What a wave remembers of each position's depth.
@@ -56,8 +57,8 @@ pub(super) struct Wave<'a> {
     labels: Labels,
     /// One bitmap for each bit of the labels.
     planes: Vec<Vec<u64>>,
-    /// The size of each layer. The last is 0 once everything has been seen.
-    pub(super) sizes: Vec<u64>,
+    /// The layers so far. The last is empty once everything has been seen.
+    pub(super) side: Side,
     states: u64,
 }
 
@@ -75,8 +76,19 @@ impl<'a> Wave<'a> {
             .map(|block| layout.words(block))
             .map(|words| bits.keep_unseen(&mut frontier.words[words.clone()], &mut seen[words]))
             .sum();
-        let (spare, planes, sizes) = (Frontier::empty(layout), Vec::new(), vec![states]);
-        Self { layout, senders, bits, frontier, spare, seen, labels, planes, sizes, states }
+        let (spare, planes, side) = (Frontier::empty(layout), Vec::new(), Side::default());
+        let mut wave =
+            Self { layout, senders, bits, frontier, spare, seen, labels, planes, side, states: 0 };
+        wave.record_frontier(states);
+        wave
+    }
+
+    fn record_frontier(&mut self, size: u64) {
+        let (layout, frontier) = (self.layout, &self.frontier);
+        let places = frontier.shared_with(layout, |block| frontier.block(layout, block));
+        let positions = places.map(|place| layout.holdings(place));
+        self.side.push(size, layout.outer + layout.inner, positions);
+        self.states += size;
     }
 
     /// Adds the next layer. `so_far` is the work of the whole search, for the meter.
@@ -110,15 +122,14 @@ impl<'a> Wave<'a> {
         let workers = rayon::current_num_threads().min(layout.tasks.len());
         let size = (0..workers).into_par_iter().map(work).sum::<Result<u64, Error>>()?;
         std::mem::swap(&mut self.frontier, &mut self.spare);
-        self.sizes.push(size);
-        self.states += size;
+        self.record_frontier(size);
         self.label_frontier();
         Ok(())
     }
 
     fn label_frontier(&mut self) {
         let Self { layout, frontier, .. } = self;
-        let label = self.labels.of(self.sizes.len() as u64 - 1);
+        let label = self.labels.of(self.side.sizes.len() as u64 - 1);
         while label >> self.planes.len() != 0 {
             self.planes.push(vec![0; self.seen.len()]);
         }
@@ -137,11 +148,11 @@ impl<'a> Wave<'a> {
     }
 
     pub(super) fn depth(&self) -> u64 {
-        self.sizes.len() as u64 - 1
+        self.side.sizes.len() as u64 - 1
     }
 
     pub(super) fn frontier_size(&self) -> u64 {
-        self.sizes[self.sizes.len() - 1]
+        self.side.sizes[self.side.sizes.len() - 1]
     }
 
     /// Hands `visit` each position at `depth − 1` from which one move leads to `holdings`, a
