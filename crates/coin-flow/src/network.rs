@@ -21,28 +21,23 @@ pub struct Network {
     /// As long as the last node given a supply.
     supplies: Vec<i64>,
     edges: Vec<Stored>,
+    /// The cost and the bounds of each edge that has a lower bound, or a number beyond 32 bits.
+    wide: Vec<[i64; 3]>,
 }
 
-/// An edge in 32 bytes. The top bit of `to` says that it has no upper bound.
+/// An edge in 16 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Stored {
+    /// With [`IS_WIDE`], `cost` is the place of the edge's numbers in [`Network::wide`].
     from: u32,
+    /// With [`NO_UPPER`], the edge has no upper bound.
     to: u32,
-    cost: i64,
-    lower: i64,
-    upper: i64,
+    cost: i32,
+    upper: u32,
 }
 
+const IS_WIDE: u32 = 1 << 31;
 const NO_UPPER: u32 = 1 << 31;
-
-impl Stored {
-    #[inline]
-    fn edge(self) -> Edge {
-        let edge = Edge::new(self.from as usize, (self.to & !NO_UPPER) as usize, self.cost);
-        let edge = edge.with_lower(self.lower);
-        if self.to & NO_UPPER == 0 { edge.with_upper(self.upper) } else { edge }
-    }
-}
 
 impl Network {
     /// A network of `nodes` nodes with no supplies and no edges. It takes no memory yet.
@@ -50,7 +45,7 @@ impl Network {
         if nodes > MAX_NODES {
             return Err(invalid(format!("a network has at most {MAX_NODES} nodes, not {nodes}")));
         }
-        Ok(Self { nodes, supplies: Vec::new(), edges: Vec::new() })
+        Ok(Self { nodes, supplies: Vec::new(), edges: Vec::new(), wide: Vec::new() })
     }
 
     /// Sets what `node` must send out, net. A demand is a negative supply.
@@ -78,12 +73,14 @@ impl Network {
         if self.edges.len() == MAX_EDGES {
             return Err(invalid(format!("a network has at most {MAX_EDGES} edges")));
         }
-        self.edges.push(Stored {
-            from: edge.from() as u32,
-            to: edge.to() as u32 | edge.upper().map_or(NO_UPPER, |_| 0),
-            cost: edge.cost(),
-            lower,
-            upper: edge.upper().unwrap_or(0),
+        let (from, upper) = (edge.from() as u32, edge.upper().unwrap_or(0));
+        let to = edge.to() as u32 | edge.upper().map_or(NO_UPPER, |_| 0);
+        self.edges.push(match (edge.cost().try_into(), lower, upper.try_into()) {
+            (Ok(cost), 0, Ok(upper)) => Stored { from, to, cost, upper },
+            _ => {
+                self.wide.push([edge.cost(), lower, upper]);
+                Stored { from: from | IS_WIDE, to, cost: (self.wide.len() - 1) as i32, upper: 0 }
+            }
         });
         Ok(self.edges.len() - 1)
     }
@@ -120,13 +117,24 @@ impl Network {
     /// If `index` is not below [`edge_count`](Self::edge_count).
     #[inline]
     pub fn edge(&self, index: usize) -> Edge {
-        self.edges[index].edge()
+        self.unpacked(self.edges[index])
     }
 
     /// Every edge, in the order that they were added.
     #[inline]
     pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge> + '_ {
-        self.edges.iter().map(|stored| stored.edge())
+        self.edges.iter().map(|&stored| self.unpacked(stored))
+    }
+
+    #[inline]
+    fn unpacked(&self, Stored { from, to, cost, upper }: Stored) -> Edge {
+        let [cost, lower, upper] = match from & IS_WIDE {
+            0 => [cost.into(), 0, upper.into()],
+            _ => self.wide[cost as usize],
+        };
+        let edge = Edge::new((from & !IS_WIDE) as usize, (to & !NO_UPPER) as usize, cost);
+        let edge = edge.with_lower(lower);
+        if to & NO_UPPER == 0 { edge.with_upper(upper) } else { edge }
     }
 
     /// Finds a cheapest flow, or the reason that there is none, and checks the proof.
