@@ -9,6 +9,9 @@ pub(crate) const UNLIMITED: i128 = 1 << 120;
 /// How many edges a pass over the graph gives to a thread at a time.
 pub(crate) const EDGES_PER_TASK: usize = 1 << 14;
 
+/// The edges in a [`sample`].
+const SAMPLE: u32 = 2048;
+
 /// One direction of an edge.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lane {
@@ -84,6 +87,14 @@ impl dyn Graph + '_ {
     pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
         (0..self.edge_count()).map(|edge| self.span(edge))
     }
+}
+
+/// Some edges from all over a graph that has any. Steps of the golden ratio fall in with no period
+/// of the input.
+pub(crate) fn sample(graph: &dyn Graph) -> impl Iterator<Item = usize> {
+    let edges = graph.edge_count() as u64;
+    (0..SAMPLE)
+        .map(move |step| ((u64::from(step.wrapping_mul(0x9E37_79B9)) * edges) >> 32) as usize)
 }
 
 /// Where an edge's flow stands in a basic solution.

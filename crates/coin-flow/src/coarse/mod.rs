@@ -5,12 +5,14 @@
 //! their room and the least cost from centre to centre. The coarse tree and the clusters' spokes
 //! then make a spanning tree in which the long hauls are already about right.
 //!
-//! Nothing here affects the answer: the simplex mends whatever start it is given.
+//! Nothing here affects the answer: the simplex reaches the optimum from any start.
 
 mod clusters;
+mod levels;
 mod neighbours;
 
 use self::clusters::Clusters;
+pub(crate) use self::levels::{finish, start};
 use crate::graph::{Graph, Incidence, Lane, ResidualArc, Span, State, UNLIMITED};
 use crate::simplex::Basis;
 
@@ -21,7 +23,7 @@ struct Bundle {
     rooms: [i64; 2],
 }
 
-pub(crate) struct Coarse {
+struct Coarse {
     supplies: Vec<i64>,
     bundles: Vec<Bundle>,
     /// The fine edges between clusters, bundle by bundle: facing as it does, the cheapest first.
@@ -33,7 +35,7 @@ pub(crate) struct Coarse {
 impl Coarse {
     /// Coarsens `graph` and puts the edges that hold the clusters together into the tree of
     /// `states`, unless too few nodes would merge.
-    pub(crate) fn of(graph: &dyn Graph, states: &mut [State]) -> Option<Self> {
+    fn of(graph: &dyn Graph, states: &mut [State]) -> Option<Self> {
         let clusters = Clusters::of(graph);
         if clusters.count() > graph.node_count() / 4 * 3 {
             return None;
@@ -82,7 +84,7 @@ impl Coarse {
 
     /// Sets the states of the edges between clusters from the coarse solution. A bundle's flow
     /// fills its edges in order, and the one on which it runs out joins the tree.
-    pub(crate) fn lift(&self, basis: &Basis, graph: &dyn Graph, states: &mut [State]) {
+    fn lift(&self, basis: &Basis, graph: &dyn Graph, states: &mut [State]) {
         let bundles = self.starts.array_windows().zip(&basis.states).zip(basis.flows(self));
         for ((&[start, end], &state), flow) in bundles.filter(|((_, s), _)| **s != State::Empty) {
             let mut left = flow.abs();

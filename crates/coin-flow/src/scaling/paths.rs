@@ -26,8 +26,9 @@ fn is_promising(graph: &dyn Graph, scale: Scale) -> bool {
     let room: i64 = lanes.iter().map(|lane| lane.capacity).sum();
     // The narrowest lane of a path is far below the mean.
     let paths = scale.terminals + 8 * scale.supply as u64 * lanes.len() as u64 / room.max(1) as u64;
-    // In a dense graph every search soon covers most of it.
-    paths.min(scale.supply as u64) <= if scale.lanes <= 4 * scale.nodes { 256 } else { 12 }
+    // Among many terminals most paths are short. In a dense graph every search covers most of it.
+    let most = if scale.lanes <= 5 * scale.nodes { 256.max(2 * scale.terminals) } else { 12 };
+    paths.min(scale.supply as u64) <= most.min(256.max(scale.nodes / 4))
 }
 
 /// Solves the graph, unless there are too many paths.
@@ -41,6 +42,7 @@ pub(crate) fn shortest_paths(
     }
     let mut residual = Residual::<i32>::new(graph, scale.ceiling());
     residual.load(graph, 0, |lane| Some((lane.cost as i32, 0)));
+    meter.spend(12 * scale.lanes)?;
     let mut search = Search::new(graph.node_count());
     let (mut sent, mut settled) = (0, 0);
     // Taking the sources in turn keeps their searches small for longest.
@@ -55,6 +57,7 @@ pub(crate) fn shortest_paths(
                 return Ok(Some(End::Blocked(search.reached())));
             };
             settled += search.settled.len() as u64;
+            meter.spend(40 * search.settled.len() as u64)?;
             sent += search.augment(&mut residual, source, sink);
             // Early paths may be narrow by chance, so a few sweeps are free.
             let earned = (MOST_SWEEPS as i128 * i128::from(sent) / scale.supply) as u64;

@@ -5,7 +5,7 @@ use coin_core::Error;
 use super::Scaling;
 use super::refine::{EPSILON, Pause, WORK_PER_CHECK};
 use super::update::Reach;
-use crate::simplex::{Meter, Word};
+use crate::simplex::{End, Meter, Word};
 
 /// A global update comes when relabelling has taken this many times the work of the last one.
 const UPDATE_INTERVAL: u64 = 4;
@@ -14,42 +14,38 @@ const NEAR: i64 = 16;
 /// Work grows with the range of the labels, so a first phase takes a larger ε if they pass this.
 const HIGH_LABEL: i32 = 512 * EPSILON;
 
-/// How a phase ended.
-pub(super) enum Outcome {
-    Balanced,
-    /// For each node, whether it is cut off from the deficits, as some excess is.
-    Blocked(Vec<bool>),
-}
-
 impl<F: Word> Scaling<'_, F> {
     /// Makes the flow ε-optimal on about `wanted` lanes or more. On the way ε may grow, up to
-    /// 2^`coarsest`.
+    /// 2^`coarsest`. It ends the run only if there is no flow.
     pub(super) fn phase(
         &mut self,
         mut wanted: u64,
         coarsest: u32,
         meter: &mut Meter<'_>,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Option<End>, Error> {
         // Loading with no slack leaves no admissible arc, and after that they never form a cycle.
         // Loading again within the phase allows ε, so as to keep what has been done.
-        let (mut setbacks, mut slack) = (0, 0);
+        let (mut setbacks, mut slack, before) = (0, 0, meter.work());
         loop {
             meter.check()?;
             self.load(wanted, slack);
+            self.refine.work += 2 * self.scale.lanes + 6 * self.loaded;
             let may_grow = self.prices.epsilon_bits < coarsest;
             let reach =
                 self.balance(if may_grow { HIGH_LABEL } else { i32::MAX }, slack > 0, meter)?;
             self.residual.unload();
             self.prices.absorb(&mut self.refine.labels);
+            self.phase_work = meter.work() - before;
             slack = if reach.is_some() { EPSILON } else { 0 };
             match reach {
-                Some(Reach::All) => return Ok(Outcome::Balanced),
+                Some(Reach::All) => return Ok(None),
                 Some(Reach::TooFar) if may_grow => {
-                    self.prices.epsilon_bits = coarsest.min(self.prices.epsilon_bits + 2);
+                    let gap = coarsest - self.prices.epsilon_bits;
+                    self.prices.epsilon_bits += gap.saturating_sub(2).clamp(2, 6).min(gap);
                 }
                 Some(Reach::TooFar) | None => {}
                 Some(Reach::Stuck) if self.loaded == self.scale.lanes => {
-                    return Ok(Outcome::Blocked(self.update.cut_off()));
+                    return Ok(Some(End::Blocked(self.update.cut_off())));
                 }
                 Some(Reach::Stuck) => {
                     self.favour_the_cut();
@@ -63,17 +59,23 @@ impl<F: Word> Scaling<'_, F> {
     }
 
     fn load(&mut self, wanted: u64, slack: i32) {
-        let nearest = self.prices.nearest(self.graph, wanted, self.scale.lanes);
-        let reach = match nearest.last() {
-            Some(&last) if wanted < self.scale.lanes => {
-                last.max(self.prices.epsilon().saturating_mul(NEAR))
-            }
-            _ => i64::MAX,
-        };
+        let sizes = self.prices.sampled_sizes(self.graph);
+        let place = wanted.min(self.scale.lanes) * sizes.len() as u64 / self.scale.lanes;
+        let near = self.prices.epsilon().saturating_mul(NEAR);
+        let reach = sizes.get(place as usize).map_or(i64::MAX, |&size| size.max(near));
+        // Leaving out a few lanes saves little, and they may be the only way for some excess.
+        let are_most = sizes.get(sizes.len() * 2 / 3).is_none_or(|&size| size <= reach);
+        let reach = if are_most { i64::MAX } else { reach };
         self.loaded = self.residual.load(self.graph, 2 * EPSILON, |lane| {
             let [tail, head] = lane.ends.map(|node| self.favoured[node as usize]);
             self.prices.admit(lane, slack, if tail | head { i64::MAX } else { reach })
         });
+    }
+
+    /// Looking at an arc takes about one and a half of the meter's units.
+    fn report(&mut self, meter: &mut Meter<'_>) -> Result<(), Error> {
+        let work = self.refine.work - std::mem::replace(&mut self.reported, self.refine.work);
+        meter.spend(work + work / 2)
     }
 
     /// Any lane that crosses the cut has an end on its smaller side.
@@ -96,6 +98,7 @@ impl<F: Word> Scaling<'_, F> {
         loop {
             let before = self.refine.work;
             let reach = self.update.run(&self.residual, &mut self.refine, meter)?;
+            self.report(meter)?;
             if reach != Reach::All {
                 return Ok(Some(reach));
             }
@@ -109,6 +112,7 @@ impl<F: Word> Scaling<'_, F> {
                     (next_update.min(self.refine.work + WORK_PER_CHECK), self.refine.relabels);
                 pause = self.refine.discharge(&mut self.residual, limit);
                 meter.count_steps(self.refine.relabels - counted)?;
+                self.report(meter)?;
             }
             match pause {
                 Pause::Balanced => return Ok(Some(Reach::All)),

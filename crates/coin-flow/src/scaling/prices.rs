@@ -9,6 +9,7 @@ use crate::simplex::Scale;
 
 /// Prices count in fractions of a unit of cost, so fine that the last phase is exact. Where 64 bits
 /// have no room for that, they count in larger units and the simplex does the rest.
+#[derive(Clone)]
 pub(super) struct Prices {
     values: Vec<i64>,
     /// A unit of cost is 2^`shift` units here.
@@ -67,13 +68,11 @@ impl Prices {
         }
     }
 
-    /// The sizes of the reduced costs, in rising order, in a sample of the `wanted` lanes where
-    /// they are least.
-    pub(super) fn nearest(&self, graph: &dyn Graph, wanted: u64, lanes: u64) -> Vec<i64> {
+    /// The sizes of the reduced costs in a sample of the lanes, in rising order.
+    pub(super) fn sampled_sizes(&self, graph: &dyn Graph) -> Vec<i64> {
         let mut sizes: Vec<i64> =
             sample(graph, 0).into_iter().map(|lane| self.reduced(lane).saturating_abs()).collect();
         sizes.sort_unstable();
-        sizes.truncate((wanted.min(lanes) * sizes.len() as u64 / lanes) as usize + 1);
         sizes
     }
 

@@ -2,14 +2,11 @@
 
 use rayon::prelude::*;
 
-use crate::graph::{EDGES_PER_TASK, Graph, ResidualArc};
+use crate::graph::{self, EDGES_PER_TASK, Graph, ResidualArc};
 use crate::simplex::Word;
 
 /// The top bit of [`Arc::twin`]: the arc that runs the other way has room.
 pub(super) const TWIN_IS_OPEN: u32 = 1 << 31;
-
-/// The edges in a sample.
-const SAMPLE: u32 = 2048;
 
 /// All that a scan reads, in 16 bytes if flows fit in 32 bits.
 #[derive(Clone, Copy)]
@@ -113,7 +110,6 @@ impl<F: Word> Residual<F> {
             (*cursor, count) = (node.first, node.end);
         }
         let unset = Arc { head: 0, twin: 0, length: 0, room: F::ZERO };
-        self.arcs.clear();
         self.arcs
             .par_extend(rayon::iter::repeat_n(unset, count as usize).with_min_len(EDGES_PER_TASK));
         for loaded in self.loaded.iter_mut().flatten() {
@@ -147,6 +143,7 @@ impl<F: Word> Residual<F> {
                 }
             }
         });
+        self.arcs = Vec::new();
     }
 
     /// Sends `amount`, which is more than 0, over an arc. The caller sees to the excesses.
@@ -165,11 +162,9 @@ impl<F: Word> Residual<F> {
 
 /// The open lanes of some edges from all over the graph.
 pub(super) fn sample(graph: &dyn Graph, ceiling: i128) -> Vec<OpenLane> {
-    let (edges, mut lanes) = (graph.edge_count() as u64, Vec::new());
-    for step in 0..SAMPLE {
-        // Steps of the golden ratio fall in with no period of the input.
-        let edge = (u64::from(step.wrapping_mul(0x9E37_79B9)) * edges) >> 32;
-        open_lanes(graph, edge as usize, 0, ceiling, |_, lane| lanes.push(lane));
+    let mut lanes = Vec::new();
+    for edge in graph::sample(graph) {
+        open_lanes(graph, edge, 0, ceiling, |_, lane| lanes.push(lane));
     }
     lanes
 }

@@ -13,6 +13,8 @@ pub(crate) struct Start {
     /// The loose edges in order, with their flows.
     pub(super) loose: Vec<(u32, i128)>,
     pub(super) guide: Option<Guide>,
+    /// The run gives up if its cycles have more nodes than this on average.
+    pub(super) mean_cycle: Option<i64>,
 }
 
 /// What is known of the optimal prices.
@@ -25,7 +27,11 @@ pub(super) struct Guide {
 
 impl Start {
     pub(crate) fn forest(states: Vec<State>) -> Self {
-        Self { states, loose: Vec::new(), guide: None }
+        Self { states, loose: Vec::new(), guide: None, mean_cycle: None }
+    }
+
+    pub(crate) fn while_cycles_are_short(self, mean_cycle: u64) -> Self {
+        Self { mean_cycle: Some(mean_cycle as i64), ..self }
     }
 
     /// `flows` must meet every supply and bound. `prices` may be anything.
@@ -59,6 +65,6 @@ impl Start {
         loose.sort_unstable();
         let greatest = prices.iter().copied().max().unwrap_or(0);
         prices.iter_mut().for_each(|price| *price -= greatest);
-        Self { states, loose, guide: Some(Guide { prices, reach }) }
+        Self { states, loose, guide: Some(Guide { prices, reach }), mean_cycle: None }
     }
 }

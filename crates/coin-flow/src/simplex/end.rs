@@ -60,7 +60,7 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
         let loose = self.loose.iter().filter(|&&(_, flow)| flow != 0);
         flows.extend(loose.map(|&(edge, flow)| (edge, F::narrow(flow))));
         flows.sort_unstable_by_key(|&(edge, _)| edge);
-        drop((self.edges, self.lanes, self.originals, self.nodes, self.entries, self.tree_edges));
+        drop((self.edges, self.lanes, self.originals, self.nodes, self.above));
 
         let price = |node: u32| self.tour.price(node).wrapping_sub(self.tour.price(self.labels[0]));
         let prices = self.labels.iter().map(|&node| price(node).into()).collect();

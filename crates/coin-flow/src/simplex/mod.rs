@@ -8,6 +8,7 @@
 //! first tree cannot carry; if any is still in use at the end, there is no solution. The tree stays
 //! strongly feasible (every node can send more to the root), which rules out cycling.
 
+mod attempt;
 mod crossover;
 mod end;
 mod meter;
@@ -21,8 +22,8 @@ mod thread;
 mod tour;
 mod word;
 
-use coin_core::Error;
-
+pub(crate) use self::attempt::Attempt;
+use self::attempt::{Pivots, Stop};
 pub(crate) use self::crossover::Start;
 pub(crate) use self::end::{Basis, End};
 pub(crate) use self::meter::Meter;
@@ -36,26 +37,8 @@ use crate::graph::{Graph, Lane, Span, State, UNLIMITED};
 
 /// Stands for an edge to the root.
 const ARTIFICIAL: u32 = u32::MAX;
-
-/// Pivots to the end, unless that takes more work than `quota`. A unit is about one edge priced.
-pub(crate) fn run(
-    graph: &dyn Graph,
-    scale: Scale,
-    start: Start,
-    quota: u64,
-    meter: &mut Meter<'_>,
-) -> Result<Option<End>, Error> {
-    let scale = scale.widened_for(&start);
-    if scale.fits::<i32>() {
-        Simplex::<i32, i32>::new(graph, scale, start).run(quota, meter)
-    } else if !scale.fits::<i64>() {
-        Simplex::<i128, i128>::new(graph, scale, start).run(quota, meter)
-    } else if scale.prices_fit::<i32>() {
-        Simplex::<i32, i64>::new(graph, scale, start).run(quota, meter)
-    } else {
-        Simplex::<i64, i64>::new(graph, scale, start).run(quota, meter)
-    }
-}
+/// What a pivot costs apart from its pricing, its cycle and its move in the tour.
+const PIVOT_WORK: u64 = 150;
 
 /// The room on the edge from a node to its parent.
 #[derive(Clone, Copy)]
@@ -66,7 +49,17 @@ struct Node<W> {
     down: W,
 }
 
+/// The edge from a node to its parent.
+#[derive(Clone, Copy)]
+struct Above {
+    edge: u32,
+    /// The token at which the Euler tour enters the node's subtree. The exit is the same number with
+    /// the last bit flipped.
+    entry: u32,
+}
+
 /// What a pivot needs of an edge, and pricing does not: along, and back.
+#[derive(Clone, Copy)]
 struct Lanes<P, F> {
     costs: [P; 2],
     rooms: [F; 2],
@@ -78,6 +71,16 @@ impl<P: Word, F: Word> Lanes<P, F> {
     fn new(span: Span, state: State) -> Self {
         let costs = [P::narrow(span.along.cost.into()), P::narrow(span.back.cost.into())];
         Self { costs, rooms: [narrow_room(span.along.room), narrow_room(span.back.room)], state }
+    }
+
+    /// An unlimited lane's room is `F::ENDLESS` here.
+    #[inline(always)]
+    fn span(self, PricedEdge { from, to, .. }: PricedEdge<P>) -> Span {
+        let lane = |side: usize| Lane {
+            cost: self.costs[side].into() as i64,
+            room: self.rooms[side].into(),
+        };
+        Span { from, to, along: lane(0), back: lane(1) }
     }
 }
 
@@ -101,63 +104,65 @@ struct Simplex<'a, P, F> {
     lanes: Vec<Lanes<P, F>>,
     pricing: Pricing<P>,
     nodes: Vec<Node<F>>,
-    /// For each node, the token at which the Euler tour enters its subtree. The exit is the same
-    /// number with the last bit flipped.
-    entries: Vec<u32>,
-    /// The edge behind each pair of entry and exit.
-    tree_edges: Vec<u32>,
+    above: Vec<Above>,
     tour: Tour<P>,
     paths: Paths,
     /// The edges that are outside the tree though neither empty nor full, by the graph's numbers,
     /// with their flows. Their states are those of tree edges. A flow of 0 marks one that has gone.
     loose: Vec<(u32, i128)>,
     sifting: Option<Sifting<P>>,
-    /// Nodes visited by pivots, and edges by sifting.
+    /// All but that of pricing and of the tour.
     work: u64,
-    /// What a pivot costs apart from its cycle.
-    pivot_work: u64,
+    pivots: u64,
+    /// How many more nodes the cycles may visit before the run gives up. Each pivot adds
+    /// `mean_cycle`.
+    patience: i64,
+    mean_cycle: i64,
+}
+
+impl<P: Word, F: Word> Pivots for Simplex<'_, P, F> {
+    fn advance(&mut self, until: u64) -> Option<Stop> {
+        while self.work() < until {
+            match self.pricing.choose(&self.edges, &self.tour) {
+                Some(edge) => {
+                    if let Some(cycle) = self.pivot(edge) {
+                        return Some(Stop::Endless(cycle));
+                    }
+                    let cycle = self.paths.falling.len() + self.paths.rising.len();
+                    self.pivots += 1;
+                    self.work += PIVOT_WORK + 3 * cycle as u64 / 2;
+                    self.patience = self.patience.saturating_add(self.mean_cycle - cycle as i64);
+                    if self.patience < 0 {
+                        return Some(Stop::GaveUp);
+                    }
+                }
+                None if self.admit_near() => {}
+                None => return Some(Stop::Optimal),
+            }
+        }
+        None
+    }
+
+    fn work(&self) -> u64 {
+        self.work + self.pricing.work / 3 + self.tour.work
+    }
+
+    fn steps(&self) -> u64 {
+        self.pivots
+    }
+
+    fn end(self: Box<Self>) -> End {
+        self.into_end()
+    }
 }
 
 impl<P: Word, F: Word> Simplex<'_, P, F> {
-    fn run(mut self, quota: u64, meter: &mut Meter<'_>) -> Result<Option<End>, Error> {
-        loop {
-            meter.check()?;
-            while let Some(edge) = self.pricing.choose(&self.edges, &self.tour) {
-                if let Some(cycle) = self.pivot(edge) {
-                    return Ok(Some(End::Endless(cycle)));
-                }
-                meter.count_pivot()?;
-                if self.work + self.pricing.work > quota {
-                    return Ok(None);
-                }
-            }
-            if !self.admit_near() {
-                return Ok(Some(self.into_end()));
-            }
-        }
-    }
-
     fn loose_place(&self, original: u32) -> Option<usize> {
         self.loose.binary_search_by_key(&original, |&(edge, _)| edge).ok()
     }
 
     fn root(&self) -> u32 {
-        self.entries.len() as u32
-    }
-
-    /// An unlimited lane's room is `F::ENDLESS` here.
-    #[inline(always)]
-    fn span(&self, edge: usize) -> Span {
-        let (PricedEdge { from, to, .. }, lanes) = (self.edges[edge], &self.lanes[edge]);
-        let lane = |side: usize| Lane {
-            cost: lanes.costs[side].into() as i64,
-            room: lanes.rooms[side].into(),
-        };
-        Span { from, to, along: lane(0), back: lane(1) }
-    }
-
-    fn state(&self, edge: usize) -> State {
-        self.lanes[edge].state
+        self.above.len() as u32
     }
 
     #[inline(always)]
@@ -167,14 +172,12 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
     }
 
     fn edge_above(&self, node: u32) -> u32 {
-        self.tree_edges[self.entries[node as usize] as usize / 2]
+        self.above[node as usize].edge
     }
 
     /// The flow on the real edge above `node`.
     fn flow_above(&self, node: u32) -> F {
         let edge = self.edge_above(node) as usize;
-        let Node { up, down, .. } = self.nodes[node as usize];
-        let (along, back) = if self.edges[edge].from == node { (up, down) } else { (down, up) };
-        if self.state(edge) == State::TreeAlong { back } else { -along }
+        self.nodes[node as usize].flow(self.edges[edge].from == node, self.lanes[edge].state)
     }
 }

@@ -1,7 +1,7 @@
 //! One pivot: find the cycle, send flow round it, and swap the blocking edge for the new one.
 
 use super::word::Word;
-use super::{ARTIFICIAL, Node, Simplex, narrow_room};
+use super::{Above, Node, Simplex, narrow_room};
 use crate::graph::{ResidualArc, Span, State};
 
 /// The edge that stops the flow round a cycle.
@@ -15,9 +15,14 @@ enum Block {
 impl<P: Word, F: Word> Simplex<'_, P, F> {
     /// Brings `edge` into the tree, or returns its cycle if nothing blocks that.
     pub(super) fn pivot(&mut self, edge: usize) -> Option<Vec<ResidualArc>> {
-        let (priced, span) = (self.edges[edge], self.span(edge));
+        let (priced, lanes) = (self.edges[edge], self.lanes[edge]);
         let rise = priced.rise(&self.tour);
         let forward = rise > priced.most;
+        let [tail, head] =
+            if forward { [priced.from, priced.to] } else { [priced.to, priced.from] };
+        self.paths.trace(tail, head);
+
+        let span = lanes.span(priced);
         let way = span.turned(!forward);
         let flow = self.take_flow(edge, span);
         let onward = if forward { flow } else { -flow };
@@ -25,10 +30,6 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
             true => -onward,
             false => narrow_room::<F>(way.along.room) - onward,
         };
-
-        self.paths.trace(way.from, way.to);
-        self.work +=
-            self.pivot_work + 2 * (self.paths.falling.len() + self.paths.rising.len()) as u64;
         let (amount, block) = self.bottleneck(room);
         if amount >= F::FLOW_BOUND {
             return Some(self.cycle(edge, !forward));
@@ -46,29 +47,31 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
             Block::Rising(index) => (way.to, way.from, self.paths.rising[index]),
         };
 
-        let old = self.edge_above(leaving);
-        if old != ARTIFICIAL {
-            let state = State::at_rest(self.flow_above(leaving).into());
-            self.set_state(old as usize, self.span(old as usize), state);
-        }
-        let entry = self.entries[leaving as usize];
+        // The old edge is rarely in the cache, so it is read early and used last.
+        let (Above { edge: old, entry }, rooms) =
+            (self.above[leaving as usize], self.nodes[leaving as usize]);
+        let old_edge =
+            self.edges.get(old as usize).map(|&priced| (priced, self.lanes[old as usize]));
         self.reverse_stem(block);
         self.paths.parents[top as usize] = parent;
-        self.entries[top as usize] = entry;
-        self.tree_edges[entry as usize / 2] = edge as u32;
+        self.above[top as usize] = Above { edge: edge as u32, entry };
         let state = self.nodes[top as usize].hang(top, span, flow);
         self.set_state(edge, span, state);
 
         let gap = rise - self.edges[edge].most;
         let tokens = [entry, entry ^ 1].map(|entry| self.root() + 1 + entry);
         self.tour.regraft(tokens, top, parent, if top == span.from { gap } else { -gap });
+        if let Some((priced, lanes)) = old_edge {
+            let state = State::at_rest(rooms.flow(priced.from == leaving, lanes.state).into());
+            self.set_state(old as usize, lanes.span(priced), state);
+        }
         None
     }
 
     /// The flow of an edge outside the tree. If it was loose, it no longer is.
     #[inline(always)]
     fn take_flow(&mut self, edge: usize, span: Span) -> F {
-        let state = self.state(edge);
+        let state = self.lanes[edge].state;
         let loose = state.is_in_tree().then(|| self.loose_place(self.originals[edge])).flatten();
         F::narrow(loose.map_or(state.flow(span), |place| std::mem::take(&mut self.loose[place].1)))
     }
@@ -117,7 +120,8 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
             let Node { up, down, .. } = self.nodes[child as usize];
             self.nodes[parent as usize] = Node { up: down, down: up };
             self.paths.parents[parent as usize] = child;
-            self.entries[parent as usize] = self.entries[child as usize] ^ 1;
+            let Above { edge, entry } = self.above[child as usize];
+            self.above[parent as usize] = Above { edge, entry: entry ^ 1 };
         }
     }
 
@@ -135,6 +139,13 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
 }
 
 impl<F: Word> Node<F> {
+    /// The flow on the edge above this node, which starts at this node if `leads_up`.
+    #[inline(always)]
+    pub(super) fn flow(self, leads_up: bool, state: State) -> F {
+        let (along, back) = if leads_up { (self.up, self.down) } else { (self.down, self.up) };
+        if state == State::TreeAlong { back } else { -along }
+    }
+
     /// Takes `span` with `flow` as the edge above this node, whose number is `node`. An empty edge
     /// uses the lane that leads up.
     #[inline(always)]

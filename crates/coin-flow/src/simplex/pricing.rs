@@ -65,10 +65,10 @@ pub(super) struct Pricing<W> {
 }
 
 impl<W: Word> Pricing<W> {
-    /// From a `warm` start the faults are local, and mending them one neighbourhood at a time keeps
+    /// From a `warm` start the faults are local, and correcting them one neighbourhood at a time keeps
     /// the cycles short. From a cold one it pays to look further for a large gain.
     pub(super) fn new(edges: usize, warm: bool) -> Self {
-        let (block, longest) = if warm { (edges.isqrt() / 10, 8) } else { (edges.isqrt(), 32) };
+        let (block, longest) = if warm { (edges.isqrt() / 10, 8) } else { (edges.isqrt() / 2, 12) };
         Self { block: block.max(10), next: 0, shortlist: Vec::new(), longest, work: 0 }
     }
 

@@ -47,7 +47,7 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
             (near, gains)
         });
         let tasks: Vec<(Vec<u32>, bool)> = tasks.collect();
-        self.work += graph.edge_count() as u64;
+        self.work += 3 * graph.edge_count() as u64;
         self.originals.extend(tasks.iter().flat_map(|(near, _)| near));
         self.price_new_edges();
         tasks.iter().any(|&(_, gains)| gains)
@@ -64,11 +64,12 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
         let mut tables = (std::mem::take(&mut self.edges), std::mem::take(&mut self.lanes));
         tables.par_extend(new);
         (self.edges, self.lanes) = tables;
+        self.work += 6 * (self.edges.len() - known) as u64;
         for (edge, original) in (known..).zip(&self.originals[known..]) {
             if self.lanes[edge].state.is_in_tree() && self.loose_place(*original).is_none() {
                 // Tree edges are admitted at the start, when a child comes after its parent.
                 let PricedEdge { from, to, .. } = self.edges[edge];
-                self.tree_edges[from.max(to) as usize] = edge as u32;
+                self.above[from.max(to) as usize].edge = edge as u32;
             }
         }
     }

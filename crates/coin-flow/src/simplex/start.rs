@@ -9,7 +9,7 @@ use super::pricing::{PricedEdge, Pricing};
 use super::sifting::Sifting;
 use super::tour::Tour;
 use super::word::Word;
-use super::{ARTIFICIAL, Node, Scale, Simplex, Start};
+use super::{ARTIFICIAL, Above, Node, Scale, Simplex, Start};
 use crate::graph::{Graph, State};
 
 /// A node's excess, and the edges of the forest that are left to carry it away.
@@ -36,7 +36,7 @@ impl<'a, P: Word, F: Word> Simplex<'a, P, F> {
         let tree = Tree::<P, F>::peel(graph, P::narrow(scale.penalty()), &mut start);
         let labels = tree.preorder();
         let (parents, nodes, tour) = tree.relabelled(&labels);
-        let Start { mut states, loose, guide } = start;
+        let Start { mut states, loose, guide, mean_cycle } = start;
         for &(edge, flow) in &loose {
             states[edge as usize] = if flow < 0 { State::TreeBack } else { State::TreeAlong };
         }
@@ -52,15 +52,18 @@ impl<'a, P: Word, F: Word> Simplex<'a, P, F> {
             edges: Vec::new(),
             pricing: Pricing::new(0, is_warm),
             nodes,
-            entries: (0..labels.len() as u32).map(|node| 2 * node).collect(),
-            tree_edges: vec![ARTIFICIAL; labels.len()],
+            above: (0..labels.len() as u32)
+                .map(|node| Above { edge: ARTIFICIAL, entry: 2 * node })
+                .collect(),
             labels,
             tour,
             paths: Paths::new(parents),
             loose,
             sifting,
-            work: 0,
-            pivot_work: 50 + scale.nodes.isqrt(),
+            work: 20 * scale.nodes,
+            pivots: 0,
+            patience: mean_cycle.map_or(i64::MAX, |mean| mean * (scale.nodes as i64 / 4 + 1000)),
+            mean_cycle: mean_cycle.unwrap_or(0),
         };
         if simplex.sifting.is_some() {
             simplex.admit_near();

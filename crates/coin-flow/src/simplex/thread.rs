@@ -1,7 +1,7 @@
 //! The Euler tour as a linked list, for as long as the subtrees that move are small.
 //!
-//! Walking a few dozen tokens is quicker than cutting and mending chunks. Each move earns the steps
-//! that chunks would have taken, and once the walks have used those up, chunks take over for good.
+//! Walking a few dozen tokens is quicker than splitting and merging chunks, but walking thousands is
+//! not. So once the mean walk is longer than [`STEPS_PER_MOVE`], the tour changes to chunks for good.
 
 /// About how many tokens can be walked in the time of one move among chunks.
 const STEPS_PER_MOVE: i64 = 150;
@@ -9,6 +9,7 @@ const STEPS_PER_MOVE: i64 = 150;
 pub(super) struct Thread {
     /// By token: the one before, and the one after.
     links: Vec<[u32; 2]>,
+    /// How many more steps the walks may take. Each move adds [`STEPS_PER_MOVE`].
     credit: i64,
 }
 
@@ -30,6 +31,7 @@ impl Thread {
     }
 
     /// As [`Tour::regraft`](super::Tour::regraft), and visits each token of the subtree.
+    /// Says how many there are.
     #[inline]
     pub(super) fn regraft(
         &mut self,
@@ -37,7 +39,7 @@ impl Thread {
         top: u32,
         parent: u32,
         mut visit: impl FnMut(u32),
-    ) {
+    ) -> u64 {
         let ([before, first], [last, after]) =
             (self.links[entry as usize], self.links[exit as usize]);
         // From both ends, so that two chains of loads overlap.
@@ -61,6 +63,7 @@ impl Thread {
         for (left, right) in [(parent, entry), (entry, top), (tail, exit), (exit, rest)] {
             self.link(left, right);
         }
+        steps as u64
     }
 
     fn link(&mut self, left: u32, right: u32) {

@@ -35,6 +35,8 @@ pub(crate) struct Tour<W> {
     moving: Vec<u32>,
     /// Stands in for the chunks at first.
     thread: Option<Thread>,
+    /// What the moves have cost, in the units of a [`Meter`](super::Meter).
+    pub(super) work: u64,
 }
 
 impl<W: Word> Tour<W> {
@@ -58,6 +60,7 @@ impl<W: Word> Tour<W> {
             chunk_size,
             moving: Vec::new(),
             thread: None,
+            work: 0,
         }
     }
 
@@ -79,23 +82,25 @@ impl<W: Word> Tour<W> {
         if let Some(thread) = &mut self.thread {
             // Without a branch, the tokens of edges add 0 to the last price.
             let last = self.slots.len() - 1;
-            thread.regraft([entry, exit], top, parent, |token| {
+            self.work += thread.regraft([entry, exit], top, parent, |token| {
                 let base = &mut self.slots[last.min(token as usize)].base;
                 *base =
                     base.wrapping_add(select_unpredictable(token as usize <= last, shift, W::ZERO));
             });
             if thread.is_slow() {
                 let prices: Vec<W> = self.slots.iter().map(|slot| slot.base).collect();
-                *self = Self::new(&thread.order(), &prices);
+                *self = Self { work: self.work, ..Self::new(&thread.order(), &prices) };
             }
             return;
         }
+        self.work += 50 + self.chunk_size as u64;
         if self.chunk_of(entry) == self.chunk_of(exit) {
             let ((chunk, start), (_, end)) = (self.find(entry), self.find(exit));
             if start < end {
                 return self.regraft_within(chunk, [start, end], top, parent, shift);
             }
         }
+        self.work += 150 + 2 * self.chunk_size as u64;
         for (token, after) in [(entry, 1), (top, 0), (exit, 0), (parent, 1)] {
             let (chunk, index) = self.find(token);
             self.split(chunk, index + after);
@@ -106,6 +111,7 @@ impl<W: Word> Tour<W> {
         while chunk != after {
             self.offsets[chunk] = self.offsets[chunk].wrapping_add(shift);
             chunk = self.next[chunk] as usize;
+            self.work += 1;
         }
 
         self.link(before, after);
@@ -120,7 +126,7 @@ impl<W: Word> Tour<W> {
             self.slots[token as usize].chunk = chunk as u32;
         }
         for chunk in [before, after, last, first, host, head, tail, rest] {
-            self.mend(chunk);
+            self.resize(chunk);
         }
     }
 
@@ -135,8 +141,8 @@ impl<W: Word> Tour<W> {
         rehome(&mut self.slots, &moving, host, shift);
         insert(&mut self.tokens[host], index + 1, &mut moving);
         self.moving = moving;
-        self.mend(chunk);
-        self.mend(host);
+        self.resize(chunk);
+        self.resize(host);
     }
 
     fn chunk_of(&self, token: u32) -> usize {
@@ -185,7 +191,7 @@ impl<W: Word> Tour<W> {
     }
 
     /// Splits a chunk that has grown long, or merges one that has grown short.
-    fn mend(&mut self, chunk: usize) {
+    fn resize(&mut self, chunk: usize) {
         let length = self.tokens[chunk].len();
         if length > self.chunk_size * 3 / 2 {
             self.split(chunk, length / 2);

@@ -4,8 +4,7 @@ use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 pub(crate) trait Word:
     Copy
-    + Send
-    + Sync
+    + 'static
     + Ord
     + Send
     + Sync

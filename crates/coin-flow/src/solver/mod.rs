@@ -1,29 +1,32 @@
 //! Chooses among the engines, by the graph and by counted work alone.
 //!
-//! 1. A forest with one more node has a direct method.
-//! 2. A supply that a few paths can carry goes along shortest paths.
-//! 3. A graph with a geometry or with short paths gives the simplex a good start, and a small one
-//!    needs none.
-//! 4. Cost scaling takes the rest, and whatever those give up.
+//! A small graph goes to the simplex, and a forest or a matching to its own method. Any other gets
+//! shortest paths, the simplex from a coarser graph, and cost scaling, in that order. Each of the
+//! first two hands over if the graph does not suit it, or if it makes poor progress. Meanwhile the
+//! simplex from nothing may race against them.
 
 #[cfg(test)]
 mod tests;
 
 use coin_core::{Error, ErrorKind};
 
-use crate::coarse::Coarse;
-use crate::graph::{Graph, State};
-use crate::simplex::{self, End, Meter, Scale, Start};
-use crate::{forest, scaling, shallow};
+use crate::graph::{Graph, State, sample};
+use crate::race::{Winner, race};
+use crate::scaling::Phases;
+use crate::simplex::{Attempt, End, Meter, Scale, Start};
+use crate::{coarse, forest, matching, scaling, shallow};
 
 /// The tour has three tokens a node, numbered in 32 bits.
 pub(crate) const MAX_NODES: usize = 1 << 30;
 /// An edge's number leaves one bit for its direction.
 pub(crate) const MAX_EDGES: usize = (1 << 31) - 1;
-/// Below this the simplex is as fast from nothing as from a coarser graph.
-const FEWEST_TO_COARSEN: usize = 16;
-/// Below this it is as fast from nothing as cost scaling.
-const FEWEST_TO_SCALE: u64 = 1000;
+/// Below this many nodes and edges, no other engine saves the simplex much time.
+const FEW_NODES: u64 = 1000;
+const FEW_EDGES: u64 = 20_000;
+/// On such a graph, the simplex has stalled if it takes this much work.
+const STALL: u64 = 1 << 26;
+/// The simplex from nothing wins only if its cycles are about this short.
+const SHORT_CYCLE: u64 = 32;
 
 pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Error> {
     if graph.node_count() > MAX_NODES || graph.edge_count() > MAX_EDGES {
@@ -32,67 +35,69 @@ pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Err
     }
     let scale = Scale::of(graph);
     meter.check_memory(scale.bytes())?;
+    let is_small = scale.nodes < FEW_NODES && scale.edges < FEW_EDGES;
     let can_scale = scaling::can_solve(scale) && meter.check_memory(scaling::bytes(scale)).is_ok();
-    let is_large = can_scale && scale.nodes >= FEWEST_TO_SCALE;
-    if is_large && let Some(end) = forest::solve(graph, scale, meter)? {
-        return Ok(end);
-    }
-    if is_large && let Some(end) = scaling::shortest_paths(graph, scale, meter)? {
-        return Ok(end);
-    }
-    let is_warm = |states: &Vec<State>| states.iter().any(|state| state.is_in_tree());
-    let (states, quota) = match coarse_start(graph, scale, meter)?.filter(is_warm) {
-        None if is_large => match shallow::start(graph, scale) {
-            Some(states) => (states, quota(scale) / 32),
-            None => return scaling::solve(graph, scale, meter),
-        },
-        states => {
-            (states.unwrap_or_else(|| cold(graph)), if can_scale { quota(scale) } else { u64::MAX })
+    if is_small || !can_scale {
+        let states = coarse::start(graph, scale, meter)?.unwrap_or_else(|| cold(graph));
+        let simplex = Attempt::new(graph, scale, || Start::forest(states));
+        if let Some(end) = simplex.finish_within(if can_scale { STALL } else { u64::MAX }, meter)? {
+            return Ok(end);
         }
+    }
+    if let Some(end) = forest::solve(graph, scale, meter)? {
+        return Ok(end);
+    }
+    if let Some(end) = matching::solve(graph, scale, meter)? {
+        return Ok(end);
+    }
+    let has_room = meter.check_memory(scaling::bytes(scale) + scale.bytes()).is_ok();
+    let winner = match has_room && may_suit_the_simplex(graph, scale) {
+        true => race(rival(graph, scale), 0, meter, |meter| lead(graph, scale, meter))?,
+        false => Winner::Leader(lead(graph, scale, meter)?),
     };
-    match simplex::run(graph, scale, Start::forest(states), quota, meter)? {
-        Some(end) => Ok(end),
-        None => scaling::solve(graph, scale, meter),
+    match winner {
+        Winner::Rival(end) | Winner::Leader(Lead::Ended(end)) => Ok(end),
+        Winner::Leader(Lead::Scaling(mut phases)) => phases.rest(meter),
     }
 }
 
-/// The work after which the simplex has stalled. A grid takes about a thirtieth of this.
-fn quota(scale: Scale) -> u64 {
-    32 * (scale.nodes + scale.edges + 100) * (scale.nodes.isqrt() + 100)
+enum Lead<'a> {
+    Ended(End),
+    /// The first phase is done. From here a simplex that starts from its flow is the better rival.
+    Scaling(Box<dyn Phases + 'a>),
+}
+
+fn lead<'a>(graph: &'a dyn Graph, scale: Scale, meter: &mut Meter<'_>) -> Result<Lead<'a>, Error> {
+    if let Some(end) = scaling::shortest_paths(graph, scale, meter)? {
+        return Ok(Lead::Ended(end));
+    }
+    if let Some(states) = coarse::start(graph, scale, meter)?
+        && let Some(end) = coarse::finish(graph, scale, states, meter)?
+    {
+        return Ok(Lead::Ended(end));
+    }
+    let mut phases = scaling::phases(graph, scale);
+    Ok(phases.first(meter)?.map_or(Lead::Scaling(phases), Lead::Ended))
+}
+
+fn rival(graph: &dyn Graph, scale: Scale) -> Attempt<'_> {
+    Attempt::new(graph, scale, move || {
+        let states = shallow::start(graph, scale).unwrap_or_else(|| cold(graph));
+        // In a dense graph, pricing outweighs longer cycles too.
+        Start::forest(states).while_cycles_are_short(SHORT_CYCLE.max(scale.edges / scale.nodes))
+    })
+}
+
+/// Whether the tree may stay shallow: few nodes have a supply, or the graph is dense, or it has a
+/// hub. Elsewhere a race would only double the memory.
+fn may_suit_the_simplex(graph: &dyn Graph, scale: Scale) -> bool {
+    let mut ends: Vec<u32> =
+        sample(graph).map(|edge| graph.span(edge)).flat_map(|span| [span.from, span.to]).collect();
+    ends.sort_unstable();
+    let has_hub = ends.chunk_by(u32::eq).any(|same| same.len() >= ends.len() / 200);
+    has_hub || scale.terminals <= scale.nodes / 2 || scale.edges >= 16 * scale.nodes
 }
 
 fn cold(graph: &dyn Graph) -> Vec<State> {
     vec![State::Empty; graph.edge_count()]
-}
-
-/// A start from the solution of a coarser graph, which is solved likewise; `None` if coarser graphs
-/// would only mislead.
-///
-/// Each level has at most three quarters of the nodes of the last, which bounds the depth.
-fn coarse_start(
-    graph: &dyn Graph,
-    scale: Scale,
-    meter: &mut Meter,
-) -> Result<Option<Vec<State>>, Error> {
-    meter.check()?;
-    let mut states = cold(graph);
-    let worthwhile = graph.node_count() >= FEWEST_TO_COARSEN && scale.can_coarsen();
-    let Some(coarse) = worthwhile.then(|| Coarse::of(graph, &mut states)).flatten() else {
-        return Ok(Some(states));
-    };
-    if is_tangled(graph, &coarse) {
-        return Ok(None);
-    }
-    let scale = Scale::of(&coarse);
-    let Some(start) = coarse_start(&coarse, scale, meter)? else { return Ok(None) };
-    let end = simplex::run(&coarse, scale, Start::forest(start), quota(scale), meter)?;
-    let Some(End::Optimal(basis)) = end else { return Ok(None) };
-    coarse.lift(&basis, graph, &mut states);
-    Ok(Some(states))
-}
-
-/// In a graph with no geometry, such as a random one, clusters rarely share more than one edge, so
-/// the coarse graph just grows dense. Cheap routes there do not pass through the centres.
-fn is_tangled(fine: &dyn Graph, coarse: &Coarse) -> bool {
-    coarse.edge_count() > (10 * coarse.node_count()).max(fine.edge_count() / 2)
 }

@@ -5,8 +5,9 @@ use fastrand::Rng;
 
 use crate::graph::{Graph, State};
 use crate::paired::Paired;
-use crate::simplex::{self, End, Meter, Scale, Start};
-use crate::{Edge, Network, certificate, forest, scaling};
+use crate::race::{Winner, race};
+use crate::simplex::{Attempt, End, Meter, Scale, Start};
+use crate::{Edge, Network, certificate, forest, matching, scaling};
 
 /// Supplies come from a flow, and are sometimes spoilt. Costs and flows have random units.
 /// A forest has node 0 for its apex.
@@ -78,7 +79,7 @@ fn agreements(
         if let Some(end) = scaling::can_solve(scale).then(|| engine(&graph, scale, meter)).flatten()
         {
             let start = Start::forest(vec![State::Empty; graph.edge_count()]);
-            let expected = simplex::run(&graph, scale, start, u64::MAX, meter).unwrap().unwrap();
+            let expected = Attempt::new(&graph, scale, || start).finish(meter).unwrap();
             let cost = proved(&network, &graph, end);
             assert_eq!(cost, proved(&network, &graph, expected), "seed {seed}");
             seen[usize::from(cost.is_none())] += 1;
@@ -89,9 +90,13 @@ fn agreements(
 
 #[test]
 fn scaling_agrees_with_the_simplex_whenever_it_hands_over() {
-    for (cheapest, patience) in [(0, 0), (0, 6), (-2, 0), (-2, 6)] {
+    for (cheapest, runs_every_phase) in [(0, false), (0, true), (-2, false), (-2, true)] {
         let seen = agreements(cheapest, false, |graph, scale, meter| {
-            Some(scaling::solve_with(graph, scale, patience, meter).unwrap())
+            let mut phases = scaling::phases(graph, scale);
+            let end = phases.first(meter).unwrap();
+            let end =
+                end.or_else(|| runs_every_phase.then(|| phases.later(u64::MAX, meter).unwrap())?);
+            end.or_else(|| Some(phases.rest(meter).unwrap()))
         });
         assert!(seen.iter().all(|&count| count > 30), "{seen:?}");
     }
@@ -110,4 +115,66 @@ fn forests_agree_with_the_simplex() {
     let seen =
         agreements(0, true, |graph, scale, meter| forest::solve(graph, scale, meter).unwrap());
     assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+}
+
+/// Rows and columns in either form, with a slip now and then that makes it no matching.
+fn random_matching(rng: &mut Rng) -> Network {
+    let (pairs, hubs) = (rng.usize(1..=8), [rng.bool(), rng.bool()]);
+    let [rows, columns] = hubs.map(|has_hub| pairs + usize::from(has_hub) * rng.usize(0..3));
+    let mut network = Network::new(rows + columns + 2).unwrap();
+    let (source, sink) = (rows + columns, rows + columns + 1);
+    for node in 0..source {
+        let (side, cost) = (usize::from(node >= rows), rng.i64(-9..=9));
+        let edge = [Edge::new(source, node, cost), Edge::new(node, sink, cost)][side];
+        match hubs[side] {
+            true => drop(network.add_edge(edge.with_upper(1)).unwrap()),
+            false => network.set_supply(node, [1, -1][side]).unwrap(),
+        }
+    }
+    network.set_supply(source, i64::from(hubs[0]) * pairs as i64).unwrap();
+    network.set_supply(sink, -i64::from(hubs[1]) * pairs as i64).unwrap();
+    for _ in 0..4 * source {
+        let (from, to) = match rng.u8(0..100) {
+            0 => (rng.usize(0..=sink), rng.usize(0..=sink)),
+            _ => (rng.usize(0..rows), rng.usize(rows..source)),
+        };
+        network.add_edge(Edge::new(from, to, rng.i64(-9..=30)).with_upper(rng.i64(0..4))).unwrap();
+    }
+    network
+}
+
+#[test]
+fn the_prices_of_a_matching_prove_it_cheapest() {
+    let (budget, mut solved) = (Budget::default(), 0);
+    for seed in 0..2000 {
+        let network = random_matching(&mut Rng::with_seed(seed));
+        let graph = Paired::new(&network);
+        let end = matching::solve(&graph, Scale::of(&graph), &mut Meter::new(&budget)).unwrap();
+        solved += usize::from(end.and_then(|end| proved(&network, &graph, end)).is_some());
+    }
+    assert!(solved > 800, "{solved}");
+}
+
+#[test]
+fn work_alone_decides_a_race() {
+    let (network, budget) = (random_network(&mut Rng::with_seed(3), 0, false), Budget::default());
+    let graph = Paired::new(&network);
+    let start = || Start::forest(vec![State::Empty; graph.edge_count()]);
+    let rival = || Attempt::new(&graph, Scale::of(&graph), start);
+    let mut alone = rival();
+    alone.advance(u64::MAX);
+    let needed = alone.work();
+    for (threads, millis) in [(1, 0), (2, 0), (2, 20)] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let rival_wins = |head_start, work| {
+            let leader = |meter: &mut Meter<'_>| {
+                std::thread::sleep(std::time::Duration::from_millis(millis));
+                meter.spend(work)
+            };
+            let run = || race(rival(), head_start, &mut Meter::new(&budget), leader).unwrap();
+            matches!(pool.install(run), Winner::Rival(_))
+        };
+        assert!(rival_wins(0, needed) && rival_wins(needed, 0) && rival_wins(0, 1 << 40));
+        assert!(!rival_wins(needed - 1, needed - 1));
+    }
 }
