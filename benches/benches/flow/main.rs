@@ -1,5 +1,7 @@
-//! `coin solve --links` and `coin flow` beside LEMON, as whole processes that read their files.
+//! `coin solve --links` and `coin flow` beside LEMON and OR-Tools, as whole processes that read their
+//! files.
 
+mod applied;
 mod families;
 mod files;
 mod peer;
@@ -8,10 +10,11 @@ mod standard;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use coin_benches::{Bench, compile_peer, peak_bytes, run, time_text};
+use coin_benches::{Bench, peak_bytes, run, time_text};
 
+use crate::applied::{KINDS, Kind, USUAL, Variant};
 use crate::families::Family;
-use crate::peer::{PATIENCE, beside_lemon, finish};
+use crate::peer::{PATIENCE, Peers, finish};
 use crate::standard::Generator;
 
 const FAMILIES: [(&str, Family, usize); 6] = [
@@ -61,21 +64,28 @@ const STALLS: [(&str, Prepare); 5] = [
 fn main() {
     let mut bench = Bench::new("flow");
     let shrink = if bench.is_quick() { 64 } else { 1 };
-    let lemon = compile_peer("lemon", &["-llemon"]);
-    let lemon = lemon.as_deref();
+    let (lemon, both) = (&Peers::lemon(), &Peers::lemon().and_or_tools());
     if let Some(folder) = std::env::var_os("COIN_BENCH_DIMACS") {
         let files = files::dimacs_files(Path::new(&folder)).into_iter();
         suite(
             &mut bench,
             "dimacs",
             files.map(|(name, path)| (name, move || files::unpacked(&path))),
-            lemon,
+            both,
         );
     }
     let generated = STANDARD.map(|(name, generate, nodes)| {
         (name.to_owned(), move || files::network_file(&generate(nodes / shrink)))
     });
     suite(&mut bench, "standard", generated, lemon);
+    let usual = Variant { size: (USUAL.size / shrink).max(2), ..USUAL };
+    let generated = KINDS.map(|(name, kind)| {
+        (name.to_owned(), move || files::network_file(&applied::generate(kind, usual)))
+    });
+    suite(&mut bench, "applied", generated, both);
+    for (name, kind) in KINDS {
+        sweep(&bench, name, kind, Variant { size: usual.size.div_ceil(4), ..usual }, lemon);
+    }
     for (name, prepare) in STALLS {
         stall(&mut bench, name, prepare, 40_000 / shrink);
     }
@@ -95,21 +105,14 @@ fn main() {
     }
 }
 
-fn race(
-    bench: &mut Bench,
-    group: &str,
-    name: &str,
-    family: Family,
-    seats: usize,
-    lemon: Option<&Path>,
-) {
+fn race(bench: &mut Bench, group: &str, name: &str, family: Family, seats: usize, peers: &Peers) {
     let case = format!("{group}/{name}-{seats}");
     if !bench.wants(&case) {
         return;
     }
     let problem = family(seats);
     let command = files::coin_command(&problem);
-    beside_lemon(bench, &case, command, &files::dimacs(&problem), lemon);
+    peers.beside(bench, &case, command, &files::dimacs(&problem));
 }
 
 /// Races on each file, and records the geometric mean of the ratios.
@@ -117,16 +120,14 @@ fn suite(
     bench: &mut Bench,
     group: &str,
     cases: impl IntoIterator<Item = (String, impl FnOnce() -> PathBuf)>,
-    lemon: Option<&Path>,
+    peers: &Peers,
 ) {
     let mut logs = Vec::new();
     for (name, prepare) in cases {
         let case = format!("{group}/{name}");
         if bench.wants(&case) {
             let file = prepare();
-            logs.extend(
-                beside_lemon(bench, &case, files::flow_command(&file), &file, lemon).map(f64::ln),
-            );
+            logs.extend(peers.beside(bench, &case, files::flow_command(&file), &file).map(f64::ln));
         }
     }
     if logs.len() > 1 {
@@ -136,6 +137,29 @@ fn suite(
             &format!("{mean:.2}× on {} files", logs.len()),
         );
     }
+}
+
+/// Looks for cliffs: changes one thing at a time, and records the ratio to the peers for each.
+fn sweep(bench: &Bench, name: &str, kind: Kind, base: Variant, peers: &Peers) {
+    let case = format!("sweep/{name}");
+    if !bench.wants(&case) {
+        return;
+    }
+    let variants = [
+        ("seed", Variant { seed: 2, ..base }),
+        ("small", Variant { size: base.size.div_ceil(4), ..base }),
+        ("sparse", Variant { density: 40, ..base }),
+        ("dense", Variant { density: 250, ..base }),
+        ("tight", Variant { limits: 40, ..base }),
+        ("loose", Variant { limits: 400, ..base }),
+    ];
+    let ratios = variants.into_iter().filter_map(|(label, variant)| {
+        let file = files::network_file(&applied::generate(kind, variant));
+        let (ours, cost) = finish(&mut files::flow_command(&file))?;
+        let (theirs, _) = peers.fastest(&file, &cost, PATIENCE)?;
+        Some(format!("{label} {:.1}×", theirs / ours))
+    });
+    bench.note(&case, &ratios.collect::<Vec<_>>().join(", "));
 }
 
 /// Times a case at two sizes, one four times the other.
