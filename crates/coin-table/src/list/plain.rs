@@ -1,14 +1,14 @@
 //! The fast path: whole numbers in ASCII, with nothing but blanks and commas between them.
 //!
 //! Vector comparisons classify 64 bytes at a time, which both proves the text plain and finds the
-//! end of every number. The eight or sixteen bytes before each end are then gathered, and converted
-//! in a loop without branches, which the compiler turns into vector code.
+//! end of every number. The bytes before each end are then gathered in windows of eight, and
+//! converted four numbers at a time.
 //!
 //! Whatever the careful path might question is not plain: a leading zero, two tabs, 19 digits, a
 //! comma that does not follow a number, or bare commas mixed with other separators.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, i16x16, i64x4, mask64x4, u8x32, u8x64, u16x16, u64x4};
 
 /// What is known of a plain text, besides its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,36 +38,59 @@ const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
 
 type Buffer = [u8; BEHIND + CHUNK];
 
+/// For each eight bits of which no two are neighbours, the positions of those that are set, in 16
+/// bits each. Looking them up needs no branch, and is faster than counting zeros.
+const POSITIONS: [u64; 256] = {
+    let (mut table, mut bits) = ([0; 256], 1_usize);
+    while bits < 256 {
+        table[bits] = table[bits & (bits - 1)] << 16 | bits.trailing_zeros() as u64;
+        bits += 1;
+    }
+    table
+};
+
 #[inline(always)]
 fn parse_with<S: Simd>(simd: S, text: &[u8], values: &mut Vec<i64>) -> Option<Plain> {
     let mut buffer = [b' '; BEHIND + CHUNK];
-    let mut ends = [0_u16; MOST + 4];
-    let mut windows = [[0_i64; MOST]; 2];
-    let mut scanner = Scanner::default();
+    let mut ends = [0_u8; 2 * MOST + 8];
+    let mut numbers = [0_i64; MOST];
+    let (mut scanner, mut windows) = (Scanner::default(), 1);
     for chunk in text.chunks(CHUNK) {
         buffer.copy_within(CHUNK.., 0);
         let padded = &mut buffer[BEHIND..][..chunk.len().next_multiple_of(64)];
         padded[..chunk.len()].copy_from_slice(chunk);
         padded[chunk.len()..].fill(b' ');
 
-        let mut count = 0;
-        for (index, block) in padded.as_chunks::<64>().0.iter().enumerate() {
-            let mut bits = scanner.ends_in(u8x64::load_array_ref(simd, block));
-            let found = count + bits.count_ones() as usize;
-            // Four at a time and past the last, since a loop of the exact length would mispredict.
-            while count < found {
-                for end in ends.get_mut(count..count + 4)? {
-                    *end = (index * 64) as u16 + bits.trailing_zeros() as u16;
-                    bits &= bits.wrapping_sub(1);
-                }
-                count += 4;
-            }
-            count = found;
+        let mut bits = [[0; 8]; CHUNK / 64];
+        let blocks = padded.as_chunks::<64>().0;
+        for (block, bits) in blocks.iter().zip(&mut bits) {
+            *bits = scanner.ends_in(u8x64::load_array_ref(simd, block)).to_le_bytes();
         }
         if scanner.doubtful != 0 || scanner.after_comma != 0 && scanner.after_blank != 0 {
             return None;
         }
-        values.extend_from_slice(convert(&buffer, &ends[..count], &mut windows)?);
+        let (mut count, mut offsets) = (0, 0);
+        for block in &bits[..blocks.len()] {
+            for &bits in block {
+                let positions = POSITIONS[usize::from(bits)] + offsets;
+                ends[2 * (count)..][..8].copy_from_slice(&positions.to_le_bytes());
+                count += bits.count_ones() as usize;
+                offsets += 8 * 0x0001_0001_0001_0001;
+            }
+        }
+        // The last four are filled up with the first number, which is no longer than some other.
+        let first = [ends[0], ends[1]];
+        ends[2 * count..][..8].copy_from_slice([first; 4].as_flattened());
+        let (ends, has_signs) = (&ends.as_chunks().0[..count.div_ceil(4)], scanner.minus != 0);
+        while !match windows {
+            1 => convert::<S, 1>(simd, &buffer, ends, has_signs, &mut numbers),
+            2 => convert::<S, 2>(simd, &buffer, ends, has_signs, &mut numbers),
+            3 => convert::<S, 3>(simd, &buffer, ends, has_signs, &mut numbers),
+            _ => return None,
+        } {
+            windows += 1;
+        }
+        values.extend_from_slice(&numbers[..count]);
     }
     Some(Plain { line_ends: scanner.line_ends, has_bare_commas: scanner.after_comma != 0 })
 }
@@ -88,8 +111,9 @@ struct Classes {
 struct Scanner {
     before: Classes,
     line_ends: u64,
-    /// Not 0 once a byte was not plain, a number came right after a comma, or after a blank.
+    /// Not 0 once a byte was not plain or a minus, or a number came right after a comma or a blank.
     doubtful: u64,
+    minus: u64,
     after_comma: u64,
     after_blank: u64,
 }
@@ -102,20 +126,30 @@ impl Scanner {
         let follows = |now: u64, before: u64| now << 1 | before >> 63;
         let before = self.before;
         let digit = (block - b'0').simd_lt(10).to_bitmask();
+        let leading_zero = block.simd_eq(b'0').to_bitmask() & !follows(digit, before.digit);
+        self.doubtful |= follows(leading_zero, before.leading_zero) & digit;
+        let line_feed = block.simd_eq(b'\n').to_bitmask();
+        let blank = block.simd_eq(b' ').to_bitmask() | line_feed;
+        // Most lists have nothing else, and then most of the questions do not arise.
+        if digit | blank == !0 && (before.digit | before.blank & !before.carriage_return) >> 63 == 1
+        {
+            self.after_blank |= digit & follows(blank, before.blank);
+            self.line_ends += u64::from(line_feed.count_ones());
+            self.before = Classes { digit, blank, leading_zero, ..Classes::default() };
+            return follows(digit, before.digit) & !digit;
+        }
         let minus = block.simd_eq(b'-').to_bitmask();
         let comma = block.simd_eq(b',').to_bitmask();
         let tab = block.simd_eq(b'\t').to_bitmask();
-        let line_feed = block.simd_eq(b'\n').to_bitmask();
         let carriage_return = block.simd_eq(b'\r').to_bitmask();
-        let blank = block.simd_eq(b' ').to_bitmask() | tab | line_feed | carriage_return;
+        let blank = blank | tab | carriage_return;
         let word = digit | minus;
         let after_word = follows(word, before.digit | before.minus);
-        let leading_zero = block.simd_eq(b'0').to_bitmask() & !follows(digit, before.digit);
+        self.minus |= minus;
         self.doubtful |= !(word | blank | comma)
             | comma & !after_word
             | minus & after_word
             | follows(minus, before.minus) & !digit
-            | follows(leading_zero, before.leading_zero) & digit
             | follows(tab, before.tab) & tab;
         self.after_comma |= word & follows(comma, before.comma);
         self.after_blank |= word & follows(blank, before.blank);
@@ -126,82 +160,66 @@ impl Scanner {
     }
 }
 
-/// The numbers that end at `ends`, unless one has more than 18 digits.
+/// Converts the numbers that end at `ends`, and says whether each fits in so many windows, and in
+/// 18 digits.
 #[inline(always)]
-fn convert<'w>(
+fn convert<S: Simd, const WINDOWS: usize>(
+    simd: S,
     buffer: &Buffer,
-    ends: &[u16],
-    [low, high]: &'w mut [[i64; MOST]; 2],
-) -> Option<&'w [i64]> {
-    let (low, high) = (&mut low[..ends.len()], &mut high[..ends.len()]);
-    gather::<8>(buffer, ends, low);
-    let mut has_long = false;
-    for &window in &*low {
-        has_long |= is_full(window);
-    }
-    if !has_long {
-        for window in &mut *low {
-            let (value, is_negative) = trailing_number(*window);
-            *window = if is_negative { -value } else { value };
+    ends: &[[u8; 8]],
+    has_signs: bool,
+    numbers: &mut [i64; MOST],
+) -> bool {
+    let zero = u64x4::splat(simd, 0);
+    let mut is_too_long = mask64x4::splat(simd, false);
+    for (ends, numbers) in ends.iter().zip(numbers.as_chunks_mut::<4>().0) {
+        let (mut value, mut minus, mut goes_on) = (zero, zero, mask64x4::splat(simd, true));
+        for index in 0..WINDOWS {
+            let window = |lane: usize| {
+                // The remainder changes nothing, but spares the check of the bounds.
+                let end = (u64::from_le_bytes(*ends) >> (16 * lane)) as usize % CHUNK;
+                let bytes = buffer[BEHIND + end - 8 * (index + 1)..].first_chunk();
+                bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes))
+            };
+            let bytes = u64x4::from_slice(simd, &[window(0), window(1), window(2), window(3)]);
+            let bytes = goes_on.select(bytes, zero);
+            // Marks the last byte that is no digit, and all before it.
+            let mut outside = !bytes & DIGIT_BITS;
+            goes_on = outside.simd_eq(zero);
+            for shift in [8, 16, 32] {
+                outside |= outside >> shift;
+            }
+            if has_signs {
+                // Of the other plain bytes, only the minus has bits 0 and 5.
+                minus |= bytes >> 1 & bytes << 4 & outside & !(outside >> 8);
+            }
+            let part = decimal(simd, bytes, outside);
+            value += match index {
+                0 => part,
+                _ => (part & 0xFFFF_FFFF) * 10_u64.pow(8 * index as u32),
+            };
+            if index == 2 {
+                goes_on |= part.simd_ge(100);
+            }
         }
-        return Some(low);
+        is_too_long |= goes_on;
+        let value: i64x4<S> = value.bitcast();
+        if has_signs { minus.simd_eq(zero).select(value, -value) } else { value }
+            .store_slice(numbers);
     }
-
-    gather::<16>(buffer, ends, high);
-    let mut has_longer = false;
-    for (low, high) in low.iter_mut().zip(&mut *high) {
-        *high = if is_full(*low) { *high } else { 0 };
-        has_longer |= is_full(*high);
-        let ((units, is_negative), (top, top_is_negative)) =
-            (trailing_number(*low), trailing_number(*high));
-        let value = units + i64::from(top as u32) * 100_000_000;
-        *low = if is_negative | top_is_negative { -value } else { value };
-    }
-    if has_longer {
-        for index in (0..ends.len()).filter(|&index| is_full(high[index])) {
-            let (top, is_negative) = trailing_number(window::<24>(buffer, ends[index]));
-            let is_short = !is_full(window::<24>(buffer, ends[index])) && top < 100;
-            let value = low[index] + is_short.then_some(top)? * 10_000_000_000_000_000;
-            low[index] = if is_negative { -value } else { value };
-        }
-    }
-    Some(low)
+    !is_too_long.any_true()
 }
 
+/// The value of each window's digits, without those that are marked as `outside`.
 #[inline(always)]
-fn gather<const BACK: usize>(buffer: &Buffer, ends: &[u16], windows: &mut [i64]) {
-    for (slot, &end) in windows.iter_mut().zip(ends) {
-        *slot = window::<BACK>(buffer, end);
-    }
-}
-
-/// The eight bytes from `BACK` bytes before `end`.
-#[inline(always)]
-fn window<const BACK: usize>(buffer: &Buffer, end: u16) -> i64 {
-    // The remainder changes nothing, but spares the check of the bounds.
-    let start = BEHIND - BACK + usize::from(end) % CHUNK;
-    buffer[start..].first_chunk().map_or(0, |bytes| i64::from_le_bytes(*bytes))
-}
-
-#[inline(always)]
-fn is_full(window: i64) -> bool {
-    !window as u64 & DIGIT_BITS == 0
-}
-
-/// The value of the digits that end a window, and whether a minus stands before them.
-#[inline(always)]
-fn trailing_number(window: i64) -> (i64, bool) {
-    let bytes = window as u64;
-    // Marks the last byte that is no digit, and all before it.
-    let mut outside = !bytes & DIGIT_BITS;
-    for shift in [8, 16, 32] {
-        outside |= outside >> shift;
-    }
-    // Of the other plain bytes, only the minus has bits 0 and 5.
-    let is_negative = bytes >> 1 & bytes << 4 & outside & !(outside >> 8) != 0;
-    let inside = outside ^ DIGIT_BITS;
-    let ones = bytes & (inside - (inside >> 4));
-    let hundreds = (ones.wrapping_mul(10) + (ones >> 8)) & 0x00FF_00FF_00FF_00FF;
-    let myriads = (hundreds.wrapping_mul(100) + (hundreds >> 16)) & 0x0000_FFFF_0000_FFFF;
-    (((myriads & 0xFFFF) * 10_000 + (myriads >> 32)) as i64, is_negative)
+fn decimal<S: Simd>(simd: S, bytes: u64x4<S>, outside: u64x4<S>) -> u64x4<S> {
+    let weights = |lanes: u64| u64x4::splat(simd, lanes).bitcast::<i16x16<S>>();
+    let ones = (bytes & 0x0F0F_0F0F_0F0F_0F0F).bitcast::<u8x32<S>>();
+    let ones = ones.saturating_sub(outside.bitcast::<u8x32<S>>());
+    let pairs = ((ones.bitcast::<u16x16<S>>() * (10 << 8 | 1)) >> 8).bitcast::<i16x16<S>>();
+    let fours: u64x4<S> = pairs.pairwise_dot_product(weights(0x0001_0064_0001_0064)).bitcast();
+    (fours | fours >> 16)
+        .bitcast::<i16x16<S>>()
+        .pairwise_dot_product(weights(1 << 16 | 10_000))
+        .bitcast()
 }

@@ -55,7 +55,7 @@ fn mostly_plain(rng: &mut fastrand::Rng, small: bool) -> Vec<u8> {
         "10000000000000000",
     ];
     let oddity = [0, 0, 1, 3, 20][rng.usize(..5)];
-    let separators = [&BLANKS[..], &BLANKS, &[","], &[", ", ",\n ", " "]][rng.usize(..4)];
+    let separators = [&BLANKS[..], &BLANKS[..3], &[","], &[", ", ",\n ", " "]][rng.usize(..4)];
     let (mut text, in_hundreds) = (Vec::new(), rng.u8(..8) == 0);
     for _ in 0..rng.usize(..150) {
         if rng.u8(..100) < oddity {
@@ -79,15 +79,22 @@ fn mostly_plain(rng: &mut fastrand::Rng, small: bool) -> Vec<u8> {
 fn plain_text_gives_its_numbers() {
     let mut rng = fastrand::Rng::with_seed(1);
     for round in 0..90 {
-        let numbers: Vec<i64> =
-            (0..rng.usize(..1500)).map(|_| number(&mut rng, 1 + round % 18)).collect();
-        let text: String = numbers.iter().map(|number| format!("{number}\r\n")).collect();
+        let (has_signs, end) = (rng.bool(), ["\n", "\r\n"][rng.usize(..2)]);
+        let numbers = (0..rng.usize(..3000)).map(|_| number(&mut rng, 1 + round % 18));
+        let numbers: Vec<i64> = numbers.map(|n| if has_signs { n } else { n.abs() }).collect();
+        let text: String = numbers.iter().map(|number| format!("{number}{end}")).collect();
         let mut values = Vec::new();
         assert_eq!(
             plain::parse(text.as_bytes(), &mut values).unwrap().line_ends,
             numbers.len() as u64
         );
         assert_eq!(values, numbers);
+    }
+    for digits in 19..30 {
+        assert_eq!(
+            plain::parse(format!("1{} ", "0".repeat(digits - 1)).as_bytes(), &mut Vec::new()),
+            None
+        );
     }
 }
 

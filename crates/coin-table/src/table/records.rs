@@ -1,7 +1,8 @@
 //! The rows and cells of a table, without copying.
 //!
-//! Text is CSV as it is found, which the `csv` crate does not take: spaces before an opening quote,
-//! a full-width comma, columns aligned with spaces. Each cell also knows its place.
+//! The `csv` crate splits as fast, but would leave all of this code in place beside it. It takes no
+//! columns aligned with spaces, full-width comma or space before a quote, and it does not report an
+//! empty line, a quote that is never closed, or where a cell is and whether it was quoted.
 
 use std::borrow::Cow;
 
