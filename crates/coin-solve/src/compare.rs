@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use coin_core::{Decimal, Error, ErrorKind, Instance};
 
+use crate::method::run_or_search;
 use crate::objectives::require_cost;
 use crate::{Method, Options};
 
@@ -72,7 +73,7 @@ impl Trial {
     fn run(method: Method, is_folded: bool, instance: &Instance<'_>, options: &Options) -> Self {
         let began = Instant::now();
         let found = require_cost(options, "a comparison of methods")
-            .and_then(|()| method.run(instance, is_folded, &options.start()));
+            .and_then(|()| run_or_search(method, instance, is_folded, options, &options.start()));
         let time = began.elapsed();
         let states = match &found {
             Ok(found) => found.states,

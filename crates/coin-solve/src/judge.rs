@@ -1,9 +1,16 @@
 //! Is a plan from elsewhere legal and cheapest?
 
-use coin_core::{Decimal, Error, ErrorKind, Instance, Objective, Proof, Route, Transfer, verify};
+use std::cmp::Ordering;
+
+use coin_core::{
+    Decimal, Error, ErrorKind, Instance, Objective, Problem, ProblemPlan, Proof, Route, Transfer,
+    verify,
+};
+use coin_lanes::Rank;
 
 use crate::Options;
-use crate::method::find;
+use crate::method::{alone, find};
+use crate::problem::solve_problem;
 
 /// What [`judge`] found.
 #[derive(Clone, Debug)]
@@ -76,6 +83,27 @@ impl Score {
 }
 
 impl Judgement {
+    /// The judgement of a legal plan that stands in this `order` to the best one found, of which
+    /// `proof` is known. Under best effort, a cost that meets the bound proves nothing.
+    fn beside(
+        order: Ordering,
+        [cost, optimum]: [Decimal; 2],
+        proof: Proof,
+        (avoidable_shortage, is_unfair): (u128, bool),
+        is_best_effort: bool,
+    ) -> Result<Self, Error> {
+        let (optimal, score) = (Self::Optimal { cost, is_self_proved: false, score: None }, None);
+        match (order, proof) {
+            (Ordering::Greater, _) => {
+                Ok(Self::Suboptimal { cost, optimum, avoidable_shortage, is_unfair, proof, score })
+            }
+            (_, Proof::Bound(bound)) if cost == bound && !is_best_effort => Ok(optimal),
+            (_, Proof::Bound(bound)) if cost >= bound => Ok(Self::Feasible { cost, bound }),
+            (Ordering::Equal, Proof::Prices | Proof::Argument) => Ok(optimal),
+            _ => Err(better_than_optimum()),
+        }
+    }
+
     /// Whether the plan is legal, and none is better.
     pub fn is_optimal(&self) -> bool {
         matches!(self, Self::Optimal { .. })
@@ -139,6 +167,9 @@ fn judge_cost(
     prices: Option<&[i128]>,
     options: &Options,
 ) -> Result<Judgement, Error> {
+    if instance.is_fair() {
+        return judge_problem(&alone(instance)?, transfers.into_iter().map(|it| (0, it)), options);
+    }
     let verdict = verify(instance, transfers, prices)?;
     let cost = instance.total_cost(verdict.cost());
     if verdict.is_proved() {
@@ -149,19 +180,41 @@ fn judge_cost(
     let counted = |missing: u128| if instance.is_best_effort() { missing } else { 0 };
     let own = (counted(verdict.missing()), verdict.cost());
     let least = (counted(best.plan.missing()), best.plan.cost());
-    if own < least {
-        return Err(better_than_optimum());
-    }
-    if own == least {
-        return Ok(Judgement::Optimal { cost, is_self_proved: false, score: None });
-    }
-    let optimum = instance.total_cost(least.1);
-    Ok(Judgement::Suboptimal {
-        cost,
-        optimum,
-        avoidable_shortage: own.0 - least.0,
-        is_unfair: false,
-        proof: best.proof,
-        score: None,
-    })
+    let (costs, avoidable) = ([cost, instance.total_cost(least.1)], own.0.saturating_sub(least.0));
+    Judgement::beside(
+        own.cmp(&least),
+        costs,
+        best.proof,
+        (avoidable, false),
+        instance.is_best_effort(),
+    )
+}
+
+/// Replays `transfers`, each after the index of its product, and searches for a better plan.
+///
+/// # Errors
+/// As [`solve_problem`]. An illegal plan is a judgement, not an error.
+pub fn judge_problem(
+    problem: &Problem,
+    transfers: impl IntoIterator<Item = (usize, Transfer)>,
+    options: &Options,
+) -> Result<Judgement, Error> {
+    let own = match ProblemPlan::replay(problem, transfers) {
+        Err(error) if error.kind() == ErrorKind::IllegalPlan => {
+            return Ok(Judgement::Illegal(error));
+        }
+        replayed => replayed?,
+    };
+    let best = match solve_problem(problem, options) {
+        Err(error) if matches!(error.kind(), ErrorKind::SizeLimit | ErrorKind::TimeLimit) => {
+            return Ok(Judgement::Feasible { cost: own.cost(), bound: own.bound() });
+        }
+        Err(error) if error.kind() == ErrorKind::NoSolution => return Err(better_than_optimum()),
+        found => found?,
+    };
+    let (rank, least) = (Rank::of(&own)?, Rank::of(&best)?);
+    let avoidable = rank.missing().saturating_sub(least.missing());
+    let shortcomings = (avoidable, avoidable == 0 && rank.is_less_fair(&least));
+    let costs = [own.cost(), best.cost()];
+    Judgement::beside(rank.cmp(&least), costs, best.proof(), shortcomings, problem.is_best_effort())
 }

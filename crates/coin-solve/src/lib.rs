@@ -46,11 +46,11 @@ pub use coin_core::{
     Topology, Transfer,
 };
 pub use compare::{Comparison, Trial, compare};
-pub use judge::{Judgement, Score, judge};
+pub use judge::{Judgement, Score, judge, judge_problem};
 pub use many::solve_each;
 pub use method::Method;
 pub use options::Options;
-pub use problem::{export_mps, judge_problem, solve_problem};
+pub use problem::{export_mps, solve_problem};
 pub use sensitivity::{FullLink, Saving, Sensitivity};
 pub use solution::{Solution, solve};
 pub use totals::Totals;

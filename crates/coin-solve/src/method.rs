@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use coin_core::internal::{flag, quoted, setting};
-use coin_core::{Budget, Error, ErrorKind, Instance, Objective, Plan, Proof};
+use coin_core::internal::{PlanBody, flag, quoted, setting};
+use coin_core::{Budget, Error, ErrorKind, Instance, Objective, Plan, Problem, Product, Proof};
 use coin_search::coins;
 
 use crate::Options;
@@ -43,6 +43,9 @@ pub enum Method {
     /// What the fewest transfers use on the complete shape: the most groups that add up to 0.
     /// It only names a result, and cannot be asked for.
     Groups,
+    /// What flow goes on with for a fair goal, or where seats must choose between sending and
+    /// receiving. It only names a result, and cannot be asked for.
+    Lanes,
 }
 
 /// What `Auto` tries before flow. Each refuses an instance that it cannot take in linear time.
@@ -103,6 +106,7 @@ impl Method {
             Self::Dijkstra => "dijkstra",
             Self::Offset => "offset",
             Self::Groups => "groups",
+            Self::Lanes => "lanes",
         }
     }
 
@@ -143,7 +147,7 @@ impl Method {
             Self::Bidirectional => return search(coins::Method::Bidirectional),
             Self::AStar => return search(coins::Method::AStar),
             Self::Dijkstra => return search(coins::Method::Dijkstra),
-            Self::Offset | Self::Groups => {
+            Self::Offset | Self::Groups | Self::Lanes => {
                 Err(Objective::Cost.refusal(format_args!("is not what method {self} does")))
             }
         };
@@ -182,19 +186,21 @@ pub(crate) fn find<'a>(instance: &'a Instance<'a>, options: &Options) -> Result<
         return Err(Error::new(ErrorKind::InvalidInput, message));
     }
     let budget = options.start();
-    method.run(instance, options.folds, &budget).map_err(|error| match error.kind() {
-        ErrorKind::Unsupported if !matches!(method, Method::Auto | Method::Flow) => {
-            let (auto, flow) = (setting("method", "auto"), setting("method", "flow"));
-            error.reworded(|cause| {
-                format!("{cause}; use {auto}, or {flow}, which takes any instance")
-            })
+    run_or_search(method, instance, options.folds, options, &budget).map_err(|error| {
+        match error.kind() {
+            ErrorKind::Unsupported if !matches!(method, Method::Auto | Method::Flow) => {
+                let (auto, flow) = (setting("method", "auto"), setting("method", "flow"));
+                error.reworded(|cause| {
+                    format!("{cause}; use {auto}, or {flow}, which takes any instance")
+                })
+            }
+            // A search knows only that it ran out of moves; the others can say what blocks them.
+            ErrorKind::NoSolution if method.is_search() => {
+                let explained = fastest(instance, &budget).err();
+                explained.filter(|other| other.kind() == error.kind()).unwrap_or(error)
+            }
+            _ => error,
         }
-        // A search knows only that it ran out of moves; the others can say what blocks them.
-        ErrorKind::NoSolution if method.is_search() => {
-            let explained = fastest(instance, &budget).err();
-            explained.filter(|other| other.kind() == error.kind()).unwrap_or(error)
-        }
-        _ => error,
     })
 }
 
@@ -205,4 +211,39 @@ fn fastest<'a>(instance: &'a Instance<'a>, budget: &Budget) -> Result<Found<'a>,
         .map(|method| method.run(instance, false, budget))
         .find(|result| !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unsupported))
         .unwrap_or_else(|| Method::Flow.run(instance, false, budget))
+}
+
+/// An instance as a problem with no further rules.
+pub(crate) fn alone(instance: &Instance<'_>) -> Result<Problem, Error> {
+    Problem::builder(vec![Product::new(instance.clone())]).build()
+}
+
+/// Runs `method`. If a plain flow cannot settle the instance, because its goal is fair or its seats
+/// must choose between sending and receiving, it goes on with the methods for lanes.
+pub(crate) fn run_or_search<'a>(
+    method: Method,
+    instance: &'a Instance<'a>,
+    folds: bool,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Found<'a>, Error> {
+    match method.run(instance, folds, budget) {
+        Err(error)
+            if error.kind() == ErrorKind::Unsupported
+                && matches!(method, Method::Auto | Method::Flow)
+                && (instance.is_fair() || instance.is_widened()) =>
+        {
+            let found =
+                coin_lanes::solve(&alone(instance)?, options.effort.unwrap_or(1.0), budget)?;
+            let plan = PlanBody::of(found.product(0)).plan(instance);
+            Ok(Found {
+                plan,
+                method: Method::Lanes,
+                states: None,
+                proof: found.proof(),
+                working: Working::InPlan,
+            })
+        }
+        end => end,
+    }
 }

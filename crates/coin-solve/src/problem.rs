@@ -1,10 +1,13 @@
-//! Solving, judging and exporting a problem of products that share lanes.
+//! Solving and exporting a problem of products that share lanes.
 
 use std::fmt::Display;
 
-use coin_core::{Error, ErrorKind, Problem, ProblemPlan, Transfer};
+use coin_core::internal::flag;
+use coin_core::{Error, ErrorKind, Problem, ProblemPlan};
 
-use crate::{Judgement, Options};
+use crate::method::Method;
+use crate::objectives::require_cost;
+use crate::options::Options;
 
 /// Finds a cheap plan and a bound, with the [effort](Options::with_effort) of `options`. The plan
 /// has passed the verifier, and its [`proof`](ProblemPlan::proof) says whether it is the cheapest.
@@ -15,28 +18,20 @@ use crate::{Judgement, Options};
 /// [`SizeLimit`](ErrorKind::SizeLimit) or [`TimeLimit`](ErrorKind::TimeLimit) if the search ends
 /// with neither a plan nor that proof.
 pub fn solve_problem(problem: &Problem, options: &Options) -> Result<ProblemPlan, Error> {
-    let _ = (problem, options.effort);
-    Err(Error::new(ErrorKind::Unsupported, "no method takes rules on lanes"))
-}
-
-/// Replays `transfers`, each after the index of its product, and searches for a better plan.
-///
-/// # Errors
-/// As [`solve_problem`]. An illegal plan is a judgement, not an error.
-pub fn judge_problem(
-    problem: &Problem,
-    transfers: impl IntoIterator<Item = (usize, Transfer)>,
-    options: &Options,
-) -> Result<Judgement, Error> {
-    let _ = options;
-    match ProblemPlan::replay(problem, transfers) {
-        Ok(plan) => Ok(Judgement::Feasible { cost: plan.cost(), bound: plan.bound() }),
-        Err(error) if error.kind() == ErrorKind::IllegalPlan => Ok(Judgement::Illegal(error)),
-        Err(error) => Err(error),
+    require_cost(options, "a problem with rules on lanes")?;
+    if !matches!(options.method, Method::Auto | Method::Flow) || options.folds {
+        let choice = flag(if options.folds { "fold" } else { "method" });
+        let message = format!("rules on lanes have a method of their own; leave out {choice}");
+        return Err(Error::new(ErrorKind::InvalidInput, message));
     }
+    coin_lanes::solve(problem, options.effort.unwrap_or(1.0), &options.start())
 }
 
 /// The problem as a mixed-integer program, which prints in free MPS format.
+///
+/// # Errors
+/// If the goal is fair, or the program does not fit into the budget.
 pub fn export_mps(problem: &Problem, options: &Options) -> Result<impl Display + use<>, Error> {
-    solve_problem(problem, options).map(|_| "")
+    require_cost(options, "an export")?;
+    coin_lanes::export(problem, &options.start())
 }

@@ -53,7 +53,7 @@ impl ProblemBuilder {
             true => vec![&lanes],
             false => products.iter().flat_map(|product| &product.own_lanes).collect(),
         };
-        let step = Decimal::from(1);
+        let step = first.instance().step();
         let own_decimals = |product: &Product| product.instance().topology().cost_decimals();
         let cost_decimals = (products.iter().map(|product| own_decimals(product) + step.places()))
             .chain(rules.iter().map(|rules| rules.cost_places()))
@@ -96,8 +96,10 @@ fn check_product(product: &Product, first: &Product) -> Result<(), Error> {
     } else if product.min_shipment() > product.pack() && own.allows_relays() {
         let (least, direct) = (flag("min-shipment"), flag("no-relay"));
         format!("{least} could be met by sending coins round in a circle; add {direct}")
-    } else if own.seat_count() != other.seat_count() {
-        "the products must have the same seats".into()
+    } else if (own.seat_count(), own.step()) != (other.seat_count(), other.step()) {
+        "the products must have the same seats and the same step".into()
+    } else if own.cost_shift().is_some() {
+        "an assignment takes no rules on lanes".into()
     } else if (own.is_best_effort(), own.is_fair()) != (other.is_best_effort(), other.is_fair()) {
         let (best, fair) = (setting("goal", "best-effort"), setting("goal", "fair"));
         format!("{best} and {fair} serve all the products or none")

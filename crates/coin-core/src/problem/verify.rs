@@ -89,7 +89,7 @@ impl ProblemPlan {
             return Err(Error::illegal(format!("the plan uses {used}, and the most is {most}")));
         }
         if let Some(most) = problem.max_moved().filter(|&most| moved > most.into()) {
-            let moved = count(moved, "coin");
+            let (moved, most) = (coins(problem, moved), problem.instance(0).amount(most));
             return Err(Error::illegal(format!("the plan moves {moved}, and the most is {most}")));
         }
         let (problem, proof) = (problem.clone(), Proof::Bound(0.into()));
@@ -111,22 +111,28 @@ fn add(total: &mut u128, amount: u128, each: u128) -> Result<(), Error> {
     Ok(())
 }
 
+/// Each product has fewer than 2^64 steps on a lane, so their sum fits.
+fn coins(problem: &Problem, steps: u128) -> String {
+    problem.instance(0).coins(steps as i128)
+}
+
 fn refusal(problem: &Problem, [from, to]: [usize; 2], link: Option<usize>, fault: String) -> Error {
-    let [start, end] = [from, to].map(|seat| problem.instance(0).seat_name(seat));
+    let [start, end] = [from, to].map(|seat| problem.instance(0).named(seat));
     let error = Error::illegal(format!("the lane from seat {start} to seat {end} {fault}"));
     error.at_seats(vec![from, to]).at_links(link.into_iter().collect())
 }
 
 fn check_amount(problem: &Problem, product: usize, shipment: Transfer) -> Result<(), Error> {
     let (product, amount) = (&problem.products()[product], shipment.amount());
+    let instance = product.instance();
     let rule = if !amount.is_multiple_of(product.pack()) {
-        format!("which is no multiple of the pack of {}", product.pack())
+        format!("which is no multiple of the pack of {}", instance.amount(product.pack()))
     } else if amount < product.min_shipment() {
-        format!("and the least shipment is {}", product.min_shipment())
+        format!("and the least shipment is {}", instance.amount(product.min_shipment()))
     } else {
         return Ok(());
     };
-    let fault = format!("carries {}, {rule}", count(amount, "coin"));
+    let fault = format!("carries {}, {rule}", instance.coins(amount));
     Err(refusal(problem, [shipment.from(), shipment.to()], shipment.link(), fault))
 }
 
@@ -137,10 +143,8 @@ fn serve(problem: &Problem, lane: Lane, cargo: Cargo, total: &mut u128) -> Resul
     let vehicles = terms.load.map_or(1, |load| weight.div_ceil(load.into()).max(1));
     let refuse = |fault| Err(refusal(problem, [lane.from(), lane.to()], lane.link(), fault));
     if let Some(limit) = terms.limit.filter(|&limit| coins > limit.into()) {
-        return refuse(format!(
-            "carries {} in all, and its limit is {limit}",
-            count(coins, "coin")
-        ));
+        let (all, limit) = (self::coins(problem, coins), problem.instance(0).amount(limit));
+        return refuse(format!("carries {all} in all, and its limit is {limit}"));
     }
     if let Some(most) = terms.vehicles.filter(|&most| vehicles > most.into()) {
         return refuse(format!("needs {}, and the most is {most}", count(vehicles, "vehicle")));

@@ -59,6 +59,8 @@ pub fn verify(
     prices: Option<&[i128]>,
 ) -> Result<Verdict, Error> {
     let mut prices = prices.filter(|prices| prices.len() == instance.price_count());
+    // Prices say nothing of how fairly a shortage is shared.
+    prices = prices.filter(|_| !instance.is_fair());
     let mut position = Position::start(instance);
     for transfer in transfers {
         let link = position.apply_on_way(transfer)?.link;
