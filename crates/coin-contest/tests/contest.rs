@@ -56,7 +56,7 @@ fn a_median_that_is_off_by_one_fails_on_three_coins() {
     let task = Task::default();
     assert!(failure(&task, |sums| answer(cost(sums, sums.len() / 2))).is_none());
     let found = failure(&task, |sums| answer(cost(sums, (sums.len() / 2).max(1) - 1))).unwrap();
-    assert_eq!((&*found.input, found.expected, found.got()), ("3\n0 2 1\n", 1, Some("2")));
+    assert_eq!((&*found.input, found.expected, found.got()), ("3\n0 0 3\n", 2, Some("3")));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Who is whose neighbour, and by how many links.
+//! Who is whose neighbour, and by what weight of links.
 
 use coin_core::{Budget, Error, Progress, Topology};
 
@@ -7,7 +7,7 @@ const LINKS_BETWEEN_CHECKS: usize = 1 << 16;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Neighbour {
     seat: u32,
-    pub(super) links: u32,
+    pub(super) weight: u64,
 }
 
 impl Neighbour {
@@ -20,50 +20,62 @@ impl Neighbour {
 pub(super) struct Graph {
     starts: Vec<usize>,
     neighbours: Vec<Neighbour>,
-    /// The number of links at each seat.
-    pub(super) degrees: Vec<u32>,
+    /// The weight of the links at each seat.
+    pub(super) degrees: Vec<u64>,
 }
 
 impl Graph {
-    pub(super) fn new(topology: &Topology, budget: &Budget) -> Result<Self, Error> {
+    /// `weight` gives that of each link. They must add up to less than 2^61.
+    pub(super) fn new(
+        topology: &Topology,
+        weight: impl Fn(usize) -> u64,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
         let (seats, links) = (topology.seat_count(), topology.link_count());
-        budget.check_memory(24 * (seats + links) as u64, Progress::new("links", 0))?;
-        let each_end = |visit: &mut dyn FnMut(usize, usize)| {
+        budget.check_memory(16 * (seats + 2 * links) as u64, Progress::new("links", 0))?;
+        let each_end = |visit: &mut dyn FnMut(usize, Neighbour)| {
             for index in 0..links {
                 if index % LINKS_BETWEEN_CHECKS == 0 {
                     budget.check(Progress::new("links", index as u64))?;
                 }
-                let link = topology.link(index);
-                if link.from() != link.to() {
-                    visit(link.from(), link.to());
-                    visit(link.to(), link.from());
+                let (link, weight) = (topology.link(index), weight(index));
+                if link.from() != link.to() && weight > 0 {
+                    visit(link.from(), Neighbour { seat: link.to() as u32, weight });
+                    visit(link.to(), Neighbour { seat: link.from() as u32, weight });
                 }
             }
             Ok::<(), Error>(())
         };
-        let mut degrees = vec![0_u32; seats];
-        each_end(&mut |seat, _| degrees[seat] += 1)?;
-        // Each seat's list is filled from its end, which leaves its start.
-        let mut starts = Vec::with_capacity(seats + 1);
-        let total = degrees.iter().chain([&0]).fold(0, |sum, &degree| {
-            starts.push(sum + degree as usize);
-            sum + degree as usize
-        });
-        let mut ends = vec![0_u32; total];
-        each_end(&mut |seat, other| {
-            starts[seat] -= 1;
-            ends[starts[seat]] = other as u32;
+        let (mut degrees, mut starts) = (vec![0; seats], vec![0; seats + 1]);
+        each_end(&mut |seat, neighbour| {
+            degrees[seat] += neighbour.weight;
+            starts[seat] += 1;
         })?;
-        let mut neighbours = Vec::with_capacity(total);
+        // Each seat's list is filled from its end, which leaves its start.
+        (0..seats).for_each(|seat| starts[seat + 1] += starts[seat]);
+        let mut neighbours = vec![Neighbour { seat: 0, weight: 0 }; starts[seats]];
+        each_end(&mut |seat, neighbour| {
+            starts[seat] -= 1;
+            neighbours[starts[seat]] = neighbour;
+        })?;
+        // Parallel links merge, and the lists close up.
+        let mut kept = 0;
         for seat in 0..seats {
-            let own = &mut ends[starts[seat]..starts[seat + 1]];
-            own.sort_unstable();
-            starts[seat] = neighbours.len();
-            let parallel = own.chunk_by(|a, b| a == b);
-            neighbours
-                .extend(parallel.map(|run| Neighbour { seat: run[0], links: run.len() as u32 }));
+            let own = starts[seat]..starts[seat + 1];
+            neighbours[own.clone()].sort_unstable_by_key(|neighbour| neighbour.seat);
+            starts[seat] = kept;
+            for index in own {
+                let next = neighbours[index];
+                if kept > starts[seat] && neighbours[kept - 1].seat == next.seat {
+                    neighbours[kept - 1].weight += next.weight;
+                } else {
+                    neighbours[kept] = next;
+                    kept += 1;
+                }
+            }
         }
-        starts[seats] = neighbours.len();
+        starts[seats] = kept;
+        neighbours.truncate(kept);
         Ok(Self { starts, neighbours, degrees })
     }
 
@@ -81,13 +93,17 @@ impl Graph {
     }
 
     pub(super) fn total_degree(&self) -> u64 {
-        self.degrees.iter().copied().map(u64::from).sum()
+        self.degrees.iter().sum()
     }
 
-    /// The number of neighbours, if every seat has as many, each by as many links.
+    pub(super) fn least_weight(&self) -> u64 {
+        self.neighbours.iter().map(|neighbour| neighbour.weight).min().unwrap_or(1)
+    }
+
+    /// The number of neighbours, if every seat has as many, each by the same weight.
     pub(super) fn even_neighbour_count(&self) -> Option<usize> {
         let is_even = self.degrees.windows(2).all(|two| two[0] == two[1])
-            && self.neighbours.windows(2).all(|two| two[0].links == two[1].links);
+            && self.neighbours.windows(2).all(|two| two[0].weight == two[1].weight);
         is_even.then(|| self.neighbours(0).len())
     }
 

@@ -5,6 +5,7 @@ mod evolution;
 mod fixation;
 mod graph;
 mod ratio;
+mod weights;
 
 use coin_core::internal::{count, flag, quoted};
 use coin_core::{Budget, Error, ErrorKind, Names, Shape, Topology};
@@ -13,7 +14,7 @@ pub use self::donation::Donation;
 pub use self::evolution::Evolution;
 pub use self::fixation::Fixation;
 use self::graph::Graph;
-use crate::invalid;
+use crate::{Fraction, invalid};
 
 /// Seats on a connected graph, each a passer or a keeper.
 ///
@@ -60,12 +61,46 @@ impl Population {
         names: Option<&Names>,
         budget: &Budget,
     ) -> Result<Population, Error> {
+        Self::with_whole_weights(topology, None, names, budget)
+    }
+
+    /// The same with a weight for each link, as in Allen and others. A seat's payoff is the weighted
+    /// mean over its links, and it copies a neighbour in proportion to fitness times weight.
+    /// Parallel links add up, and a link of weight 0 is none.
+    ///
+    /// Weights are exact if, as the smallest whole numbers in the same proportions, they add up to
+    /// at most 2^60. Otherwise each is rounded to nine digits or more.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new); there is not one weight for each link; a weight is negative, or too
+    /// small to keep nine digits.
+    pub fn weighted(
+        topology: &Topology,
+        weights: &[Fraction],
+        names: Option<&Names>,
+        budget: &Budget,
+    ) -> Result<Population, Error> {
+        if weights.len() != topology.link_count() || !topology.has_numbered_links() {
+            let (links, weights) = (count(topology.link_count(), "link"), weights.len());
+            return Err(invalid(format!("give a weight for each of the {links}, not {weights}")));
+        }
+        Self::with_whole_weights(topology, Some(&weights::whole_weights(weights)?), names, budget)
+    }
+
+    fn with_whole_weights(
+        topology: &Topology,
+        weights: Option<&[u64]>,
+        names: Option<&Names>,
+        budget: &Budget,
+    ) -> Result<Population, Error> {
         let seats = topology.seat_count();
         if seats < 2 {
             return Err(invalid("one seat has no neighbour to copy; give two seats or more"));
         }
         match topology.shape() {
-            Shape::Ring if seats > 3 => return Ok(Self::of(seats, Structure::Ring)),
+            Shape::Ring if seats > 3 && weights.is_none() => {
+                return Ok(Self::of(seats, Structure::Ring));
+            }
             Shape::Complete => return Ok(Self::of(seats, Structure::Complete)),
             _ if topology.has_numbered_links() => {}
             _ => {
@@ -73,7 +108,7 @@ impl Population {
                 return Err(Error::new(ErrorKind::Unsupported, message));
             }
         }
-        let graph = Graph::new(topology, budget)?;
+        let graph = Graph::new(topology, |link| weights.map_or(1, |all| all[link]), budget)?;
         if let Some((pieces, apart)) = graph.pieces() {
             let name = |seat: usize| {
                 names.and_then(|names| names.get(seat)).map_or((seat + 1).to_string(), quoted)
@@ -86,7 +121,8 @@ impl Population {
                 name(apart)
             )));
         }
-        let loops = topology.link_count() - (graph.total_degree() / 2) as usize;
+        let links = (0..topology.link_count()).map(|index| topology.link(index));
+        let loops = links.filter(|link| link.from() == link.to()).count();
         let structure = match graph.even_neighbour_count() {
             Some(neighbours) if neighbours == seats - 1 => Structure::Complete,
             Some(2) => Structure::Ring,

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use coin_core::{Link, Topology};
-use coin_repeated::{Budget, Donation, Error, ErrorKind, Population};
+use coin_repeated::{Budget, Donation, Error, ErrorKind, Fraction, Population};
 use fastrand::Rng;
 
 use crate::read;
@@ -36,7 +36,11 @@ fn the_ratio_is_where_the_slope_of_fixation_changes_sign() {
         let mut links: Vec<_> = (1..seats).map(|seat| (random.usize(..seat), seat)).collect();
         links
             .extend((0..random.usize(..5)).map(|_| (random.usize(..seats), random.usize(..seats))));
-        let population = population(Ok(graph(&links)));
+        // Whole weights, decimals that stay exact, and floats that must be rounded.
+        let digits = [0, 3, 22][random.usize(..3)];
+        let weights: Vec<Fraction> =
+            links.iter().map(|_| read(&format!("{:.digits$}", 0.6 + 3.0 * random.f64()))).collect();
+        let population = Population::weighted(&graph(&links), &weights, None, &budget).unwrap();
         let slope = |benefit, cost| {
             let [up, down] = ["1e-4", "-1e-4"].map(|selection| {
                 population.fixation(&donation(benefit, cost, selection), &budget).unwrap().chance()
@@ -45,6 +49,25 @@ fn the_ratio_is_where_the_slope_of_fixation_changes_sign() {
         };
         let inverse = population.critical_ratio(&budget).unwrap().map_or(0.0, f64::recip);
         assert!((inverse + slope(1, 0) / slope(0, 1)).abs() < 1e-7, "{links:?}");
+    }
+}
+
+#[test]
+fn a_weight_counts_as_so_many_parallel_links() {
+    let (ring, budget) = ([(0, 1), (1, 2), (2, 3), (3, 0), (0, 2)], Budget::default());
+    let weighted = |weights: [&str; 5]| {
+        let population = Population::weighted(&graph(&ring), &weights.map(read), None, &budget)?;
+        population.critical_ratio(&budget)
+    };
+    assert_near(weighted(["1", "0.1", "1", "0.1", "0"]).unwrap().unwrap(), 121.0 / 81.0, 1e-10);
+    let parallel = ratio(&[&ring[..], &ring[..2], &ring[..1]].concat()).unwrap();
+    assert_near(weighted(["1", "2/3", "1/3", "1/3", "1/3"]).unwrap().unwrap(), parallel, 1e-10);
+    for (weights, cause) in [
+        (["1", "0", "1", "0", "0"], "2 pieces"),
+        (["1", "-1", "1", "1", "1"], "link 2 has the weight -1"),
+        (["1", "1e-30", "1", "1", "1"], "link 2 has less than a billionth"),
+    ] {
+        assert!(weighted(weights).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
 

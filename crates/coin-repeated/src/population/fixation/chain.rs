@@ -71,7 +71,7 @@ impl Chain {
             // A seat's keeping neighbours and its passing ones, each with some weight.
             let sides = |seat: usize, weight: &dyn Fn(usize) -> f64| {
                 graph.neighbours(seat).iter().fold([0.0; 2], |mut sides, to| {
-                    sides[passes(to.seat())] += f64::from(to.links) * weight(to.seat());
+                    sides[passes(to.seat())] += to.weight as f64 * weight(to.seat());
                     sides
                 })
             };

@@ -19,7 +19,7 @@ fn fitnesses() -> [Fitness; 6] {
 
 fn graph(seats: usize, links: impl Iterator<Item = (usize, usize)>) -> Graph {
     let topology = Topology::graph(seats, links.map(|(a, b)| Link::new(a, b, 1))).unwrap();
-    Graph::new(&topology, &Budget::default()).unwrap()
+    Graph::new(&topology, |_| 1, &Budget::default()).unwrap()
 }
 
 fn clique(seats: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {

@@ -22,7 +22,7 @@ pub(super) fn solve(
     budget: &Budget,
 ) -> Result<Option<Array2<f64>>, Error> {
     let seats = graph.seat_count();
-    let weights: Array1<f64> = graph.degrees.iter().copied().map(f64::from).collect();
+    let weights: Array1<f64> = graph.degrees.iter().map(|&degree| degree as f64).collect();
     let inner = |a: &Array2<f64>, b: &Array2<f64>| {
         let mut rows = vec![0.0; seats];
         by_bands(&mut rows, 1, TILE, budget, |first, sums| {
@@ -71,7 +71,7 @@ fn apply(
         band.fill(0.0);
         for (seat, row) in (first..).zip(band.chunks_mut(seats)) {
             for to in graph.neighbours(seat) {
-                let chance = 0.5 * f64::from(to.links) / f64::from(graph.degrees[seat]);
+                let chance = 0.5 * to.weight as f64 / graph.degrees[seat] as f64;
                 let pairs = row.iter_mut().zip(&times[to.seat() * seats..]);
                 pairs.for_each(|(sum, time)| *sum += chance * time);
             }

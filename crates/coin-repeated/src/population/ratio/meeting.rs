@@ -18,11 +18,13 @@ use crate::population::graph::Graph;
 /// For each pair of seats: the times, and five vectors of conjugate gradients.
 const BYTES_ITERATIVE: u64 = 56;
 const BYTES_SPECTRAL: u64 = 96;
+/// A time has at most twice this many bits, and a weight at most this many.
+const HALF: u32 = 62;
 const MOST_STEPS: usize = 16;
 /// Rounding down moves a residual by less than this many units in the last place.
 const ROUNDING: u128 = 2;
 
-/// For each seat, its number of links times the time for two walks from it to meet again.
+/// For each seat, the weight of its links times the time for two walks from it to meet again.
 pub(super) struct Remeetings {
     /// Multiples of `1 / unit`.
     pub(super) times: Vec<BigInt>,
@@ -49,9 +51,9 @@ impl<'a> Refinement<'a> {
         let bytes = (seats as u64).pow(2).saturating_mul(BYTES_ITERATIVE);
         budget.check_memory(bytes, Progress::new("meeting times", 0))?;
         // Above any meeting time, which is at most twice the longest time to reach a seat.
-        let longest = 4 * i128::from(graph.total_degree()) * seats as i128;
-        let widest = i128::from(graph.degrees.iter().copied().max().unwrap_or(1));
-        let unit = 1 << (123 - (longest * widest).ilog2());
+        let longest = 4 * i128::from(graph.total_degree().div_ceil(graph.least_weight()));
+        let longest = longest * seats as i128;
+        let unit = 1 << (2 * HALF - 1 - longest.ilog2());
         let residual = Array2::from_shape_fn((seats, seats), |(i, j)| f64::from(u8::from(i != j)));
         let (times, residual) = (vec![0; seats * seats], Some(residual));
         Ok(Self { graph, times, unit, longest: longest * unit, residual, spectral: None, steps: 0 })
@@ -101,13 +103,20 @@ impl<'a> Refinement<'a> {
         let (graph, seats, unit) = (self.graph, self.graph.seat_count(), self.unit);
         let mut stepped = vec![0_i128; seats * seats];
         by_bands(&mut stepped, seats, 1, budget, |seat, row| {
+            // A time times a weight would overflow, so each half of the times is summed apart.
+            let mut sums = vec![[0_u128; 2]; seats];
             for to in graph.neighbours(seat) {
-                let times = &self.times[to.seat() * seats..][..seats];
-                row.iter_mut()
-                    .zip(times)
-                    .for_each(|(sum, time)| *sum += time * i128::from(to.links));
+                let weighed = |half: i128| u128::from(half as u64) * u128::from(to.weight);
+                for ([high, low], time) in sums.iter_mut().zip(&self.times[to.seat() * seats..]) {
+                    *high += weighed(time >> HALF);
+                    *low += weighed(time & ((1 << HALF) - 1));
+                }
             }
-            row.iter_mut().for_each(|sum| *sum /= i128::from(graph.degrees[seat]));
+            let degree = u128::from(graph.degrees[seat]);
+            for (mean, [high, low]) in row.iter_mut().zip(sums) {
+                let rest = (((high % degree) << HALF) + low) / degree;
+                *mean = (((high / degree) << HALF) + rest) as i128;
+            }
         })?;
         let mut worst = 0;
         for i in 0..seats {
@@ -137,7 +146,7 @@ pub(super) fn exactly(graph: &Graph, budget: &Budget) -> Result<Remeetings, Erro
         for (mover, other) in [(i, j), (j, i)] {
             let apart = graph.neighbours(mover).iter().filter(|to| to.seat() != other);
             let weight = -BigInt::from(graph.degrees[other]);
-            row.extend(apart.map(|to| (index(to.seat(), other), &weight * to.links)));
+            row.extend(apart.map(|to| (index(to.seat(), other), &weight * to.weight)));
         }
         (row, both)
     });
@@ -151,7 +160,7 @@ pub(super) fn exactly(graph: &Graph, budget: &Budget) -> Result<Remeetings, Erro
 fn remeetings(graph: &Graph, unit: &BigInt, time: impl Fn(usize, usize) -> BigInt) -> Vec<BigInt> {
     let of_seat = |seat| {
         let near = graph.neighbours(seat).iter();
-        near.map(|to| (time(seat, to.seat()) + unit) * to.links).sum()
+        near.map(|to| (time(seat, to.seat()) + unit) * to.weight).sum()
     };
     (0..graph.seat_count()).map(of_seat).collect()
 }
@@ -168,7 +177,7 @@ mod tests {
         let clique = (0..9).flat_map(|a| (0..a).map(move |b| (a, b)));
         let links = clique.chain((8..20).chain(12..15).map(|seat| (seat, seat + 1)));
         let topology = Topology::graph(21, links.map(|(a, b)| Link::new(a, b, 1))).unwrap();
-        Graph::new(&topology, &Budget::default()).unwrap()
+        Graph::new(&topology, |_| 1, &Budget::default()).unwrap()
     }
 
     #[test]

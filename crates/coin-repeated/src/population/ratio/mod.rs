@@ -1,7 +1,7 @@
 //! The critical ratio, from the times at which random walks meet (Allen and others, "Evolutionary
 //! dynamics on any population structure", Nature 544, 2017).
 //!
-//! Seat i has wᵢ links, a share πᵢ of all ends of links. A walk from it is back after two steps
+//! The links of seat i weigh wᵢ, a share πᵢ of the sum of all wᵢ. A walk from it is back after two steps
 //! with chance pᵢ, and two walks from it meet again after a time τᵢ. Then
 //!
 //! ```text
@@ -108,7 +108,8 @@ impl Formula {
         let biases = (0..seats).map(|seat| {
             budget.check(Progress::new("seats", seat as u64))?;
             let near = graph.neighbours(seat).iter();
-            let back: BigInt = near.map(|to| &shares[to.seat()] * u64::from(to.links).pow(2)).sum();
+            let back: BigInt =
+                near.map(|to| &shares[to.seat()] * u128::from(to.weight).pow(2)).sum();
             Ok(back * &shares[seat] * total_degree - &square * graph.degrees[seat] * 2)
         });
         let biases = biases.collect::<Result<_, Error>>()?;

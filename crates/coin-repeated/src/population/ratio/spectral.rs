@@ -32,12 +32,11 @@ impl Spectral {
     pub(super) fn new(graph: &Graph, budget: &Budget) -> Result<Self, Error> {
         let seats = graph.seat_count();
         let roots: Array1<f64> =
-            graph.degrees.iter().map(|&links| f64::from(links).sqrt()).collect();
+            graph.degrees.iter().map(|&degree| (degree as f64).sqrt()).collect();
         let mut laplacian = Array2::eye(seats);
         for seat in 0..seats {
             for to in graph.neighbours(seat) {
-                laplacian[[seat, to.seat()]] =
-                    -f64::from(to.links) / roots[seat] / roots[to.seat()];
+                laplacian[[seat, to.seat()]] = -(to.weight as f64) / roots[seat] / roots[to.seat()];
             }
         }
         let (mut values, vectors) = decompose(laplacian, budget)?;
