@@ -80,7 +80,7 @@ impl Terms {
             least: i128::from(own.start) - high.map_or(NO_HIGHEST, i128::from),
             most: i128::from(own.start) - i128::from(low),
         };
-        // A price of 0 makes no corner.
+        // At a price of 0 the cost stays flat, so the free range reaches as far as the allowed one.
         let low = if own.shortage == 0 { own.least } else { own.low };
         let high = if own.excess == 0 { own.most } else { own.high };
         let (allowed, free) = (supply(own.least, own.most), supply(low, high));

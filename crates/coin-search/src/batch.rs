@@ -13,7 +13,7 @@ use crate::Space;
 use crate::meter::Allowance;
 use crate::visited::{Id, MOST_STATES_ALONE, SHARDS, Visited, shard_of};
 
-/// About how much one chunk collects. Fewer than `FEWEST_CHUNKS` do not repay their buckets.
+/// About how much one chunk collects. A batch of fewer than `FEWEST_CHUNKS` stays on one thread.
 const CHUNK_BYTES: usize = 1 << 20;
 const FEWEST_CHUNKS: usize = 4;
 
@@ -94,14 +94,14 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Batch<S> {
         allowance: &Allowance<'_>,
         mut keep: impl FnMut(S, Id),
     ) {
-        let mut tab = allowance.tab();
+        let mut share = allowance.share();
         for &parent in parents {
             space.successors(visited.state(parent), |state| {
-                if tab.charge(Self::BYTES_PER_CANDIDATE + space.owned_bytes(&state)) {
+                if share.charge(Self::BYTES_PER_CANDIDATE + space.owned_bytes(&state)) {
                     keep(state, parent);
                 }
             });
-            if tab.is_closed() {
+            if share.must_stop() {
                 break;
             }
         }

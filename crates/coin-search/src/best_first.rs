@@ -7,7 +7,7 @@ use crate::meter::{BYTES_PER_CHECK, Meter, no_path};
 use crate::outcome::{Path, Statistics};
 use crate::queue::{Queue, Reached};
 use crate::space::WeightedSpace;
-use crate::table::Table;
+use crate::table::StateTable;
 
 const NO_PARENT: u32 = u32::MAX;
 
@@ -26,7 +26,7 @@ struct Search<'a, S: WeightedSpace, Q> {
     space: &'a S,
     meter: &'a Meter<'a>,
     hasher: RandomState,
-    table: Table<S::State, Arrival>,
+    table: StateTable<S::State, Arrival>,
     queue: Q,
     /// The successors to be stored, each with its hash.
     successors: Vec<(u64, S::State, Arrival)>,
@@ -51,7 +51,7 @@ pub(crate) fn run<S: WeightedSpace>(
         meter,
         successors: vec![(hasher.hash_one(&start), start, arrival)],
         hasher,
-        table: Table::new(),
+        table: StateTable::new(),
         queue,
         stored: Statistics::default(),
         steps: STEPS_PER_CHECK,
@@ -80,7 +80,7 @@ pub(crate) fn run<S: WeightedSpace>(
 
 impl<S: WeightedSpace, Q: Queue<S::State>> Search<'_, S, Q> {
     fn state_bytes(&self, state: &S::State) -> usize {
-        Table::<S::State, Arrival>::BYTES_PER_STATE + self.space.owned_bytes(state)
+        StateTable::<S::State, Arrival>::BYTES_PER_STATE + self.space.owned_bytes(state)
     }
 
     /// The work so far, with room for the queue and for a path as deep as the search.
@@ -91,7 +91,8 @@ impl<S: WeightedSpace, Q: Queue<S::State>> Search<'_, S, Q> {
 
     #[inline]
     fn expand(&mut self, parents: &[Reached]) -> Result<(), Error> {
-        let each = Table::<S::State, Arrival>::BYTES_PER_STATE + size_of::<(S::State, [u64; 5])>();
+        let each =
+            StateTable::<S::State, Arrival>::BYTES_PER_STATE + size_of::<(S::State, [u64; 5])>();
         let so_far = self.statistics();
         let room = self.meter.memory().saturating_sub(so_far.bytes as usize);
         let (mut bytes, mut admitted) = (0, BYTES_PER_CHECK.min(room));

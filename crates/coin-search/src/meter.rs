@@ -80,58 +80,59 @@ pub(crate) struct Allowance<'a> {
 }
 
 impl Allowance<'_> {
-    pub(crate) fn tab(&self) -> Tab<'_> {
-        Tab { allowance: self, unpaid: 0, is_closed: self.meter.has_failed() }
+    pub(crate) fn share(&self) -> Share<'_> {
+        Share { allowance: self, unreported: 0, must_stop: self.meter.has_failed() }
     }
 
-    /// The bytes drawn by all the tabs, or the reason why they were closed.
+    /// The bytes drawn by all the shares, or the reason why they had to stop.
     pub(crate) fn settle(self) -> Result<usize, Error> {
         self.meter.settle().map(|()| self.spent.into_inner())
     }
 
     #[cold]
-    fn pay(&self, bytes: usize) {
+    fn report(&self, bytes: usize) {
         let spent = self.spent.fetch_add(bytes, Relaxed) + bytes;
         self.meter.admits(self.so_far, spent);
     }
 }
 
-/// One thread's share of an [`Allowance`], paid now and then and when dropped.
-pub(crate) struct Tab<'a> {
+/// One thread's use of an [`Allowance`]. It reports in large pieces and when dropped, so that threads
+/// seldom touch the shared counter.
+pub(crate) struct Share<'a> {
     allowance: &'a Allowance<'a>,
-    unpaid: usize,
-    is_closed: bool,
+    unreported: usize,
+    must_stop: bool,
 }
 
-impl Tab<'_> {
+impl Share<'_> {
     /// Whether `bytes` more may be taken.
     #[inline]
     pub(crate) fn charge(&mut self, bytes: usize) -> bool {
-        self.unpaid += bytes;
-        if self.unpaid >= BYTES_PER_CHECK {
-            self.pay();
+        self.unreported += bytes;
+        if self.unreported >= BYTES_PER_CHECK {
+            self.report();
         }
-        !self.is_closed
+        !self.must_stop
     }
 
-    pub(crate) fn is_closed(&self) -> bool {
-        self.is_closed
+    pub(crate) fn must_stop(&self) -> bool {
+        self.must_stop
     }
 
     #[inline]
-    fn pay(&mut self) {
-        let unpaid = std::mem::take(&mut self.unpaid);
-        if !self.is_closed {
-            self.allowance.pay(unpaid);
-            self.is_closed = self.allowance.meter.has_failed();
+    fn report(&mut self) {
+        let unreported = std::mem::take(&mut self.unreported);
+        if !self.must_stop {
+            self.allowance.report(unreported);
+            self.must_stop = self.allowance.meter.has_failed();
         }
     }
 }
 
-impl Drop for Tab<'_> {
+impl Drop for Share<'_> {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.pay();
+            self.report();
         }
     }
 }

@@ -57,11 +57,6 @@ impl<S> Path<S> {
         &self.states
     }
 
-    /// The same as [`states`](Self::states), by value.
-    pub fn into_states(self) -> Vec<S> {
-        self.states
-    }
-
     /// The number of moves: 0 if the start is a goal.
     pub fn length(&self) -> usize {
         self.states.len() - 1

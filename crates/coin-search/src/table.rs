@@ -15,14 +15,14 @@ const SMALL: usize = 1 << 12;
 /// States, each with a note of type `N`. Aligned so that threads which fill neighbouring tables
 /// share no cache line.
 #[repr(align(128))]
-pub(crate) struct Table<S, N> {
+pub(crate) struct StateTable<S, N> {
     /// A power of two of them, probed in turn. Each holds a state's number plus one.
     slots: Vec<u32>,
     pub(crate) states: Vec<S>,
     pub(crate) notes: Vec<N>,
 }
 
-impl<S: Eq + Hash, N> Table<S, N> {
+impl<S: Eq + Hash, N> StateTable<S, N> {
     /// A table that has just grown has four slots a state. The gaps that growing vectors leave in
     /// the heap add about a quarter to the rest.
     pub(crate) const BYTES_PER_STATE: usize = (size_of::<S>() + size_of::<N>()) * 5 / 4 + 16;

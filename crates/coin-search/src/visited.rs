@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use ahash::RandomState;
 
-use crate::table::Table;
+use crate::table::StateTable;
 
 const SHARD_BITS: u32 = 6;
 pub(crate) const SHARDS: usize = 1 << SHARD_BITS;
@@ -48,14 +48,14 @@ pub(crate) fn shard_of(hash: u64) -> usize {
 /// States, each with its parent.
 pub(crate) struct Visited<S> {
     pub(crate) hasher: RandomState,
-    pub(crate) shards: Vec<Table<S, Id>>,
+    pub(crate) shards: Vec<StateTable<S, Id>>,
 }
 
 impl<S: Eq + Hash> Visited<S> {
-    pub(crate) const BYTES_PER_STATE: usize = Table::<S, Id>::BYTES_PER_STATE;
+    pub(crate) const BYTES_PER_STATE: usize = StateTable::<S, Id>::BYTES_PER_STATE;
 
     pub(crate) fn new() -> Self {
-        Self { hasher: RandomState::new(), shards: vec![Table::new()] }
+        Self { hasher: RandomState::new(), shards: vec![StateTable::new()] }
     }
 
     pub(crate) fn is_sharded(&self) -> bool {
@@ -65,7 +65,7 @@ impl<S: Eq + Hash> Visited<S> {
     /// Splits the one table, whose states `order` lists, and gives them their new names there.
     #[cold]
     pub(crate) fn shard(&mut self, order: &mut [Id]) {
-        let shards = (0..SHARDS).map(|_| Table::new()).collect();
+        let shards = (0..SHARDS).map(|_| StateTable::new()).collect();
         let tables = std::mem::replace(&mut self.shards, shards).into_iter();
         let entries = tables.flat_map(|table| table.states.into_iter().zip(table.notes));
         for (place, (state, parent)) in entries.enumerate() {

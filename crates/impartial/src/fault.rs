@@ -27,7 +27,7 @@ pub(crate) fn cycle(mut positions: impl Iterator<Item = impl Debug>) -> Error {
     shown.extend((more > 0).then(|| format!("({more} more)")));
     shown.extend(shown.first().cloned());
     unsupported(format!(
-        "play can go round the cycle {} for ever: mend the rules, or use retrograde analysis",
+        "play can go round the cycle {} for ever: fix the rules, or use retrograde analysis",
         shown.join(" -> ")
     ))
 }

@@ -41,7 +41,7 @@ mod wythoff;
 pub use coin_core::{Budget, Error, ErrorKind, Link, Names, Progress, Topology};
 pub use coins::{Level, Pass, Staircase};
 pub use engine::{Either, Memo, Misere, Mixed, Move, Retrograde, Ruleset};
-pub use heap::{HeapGame, Period, Table};
+pub use heap::{GrundyTable, HeapGame, Period};
 pub use named::{Analysis, Game, Method, Options, OutcomeTable, Reason, Solver};
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};

@@ -23,7 +23,8 @@ pub(super) fn cheapest_flows<N: Number>(problem: Problem<'_>) -> Vec<i128> {
         return flows;
     }
 
-    // Seats with a choice soak up a wrong guess, so the flow on the far side is usually right.
+    // Seats near the guessed link make up for a wrong guess by ending higher or lower, so the flow on
+    // the far side of the ring is usually right.
     let half = problem.len().div_ceil(2);
     let problem = problem.started_at(half);
     let range = last_flow_range(&problem);
@@ -42,7 +43,7 @@ pub(super) fn cheapest_flows<N: Number>(problem: Problem<'_>) -> Vec<i128> {
 /// depends on it.
 fn guess(problem: &Problem<'_>) -> i128 {
     if problem.penalty > 0 {
-        // Where seats may pay instead, coins seldom travel far.
+        // A shortage or excess at a price is usually cheaper than a long journey, so flows are small.
         return 0;
     }
     let share =

@@ -41,7 +41,7 @@ pub(super) fn search(
     };
 
     let (mut left, mut right) = if newer.slope < 0 { (newer, older) } else { (older, newer) };
-    // The gap as it was one, two and three probes ago.
+    // The width of the interval that holds the minimum, one, two and three probes ago.
     let mut gaps = [i128::MAX; 3];
     loop {
         let gap = right.at - left.at;

@@ -1,8 +1,8 @@
 //! The first pass: what each block's prefix sums add up to, and what range they lie in.
 //!
-//! Deal a block's surpluses out to a few lanes in turn. A prefix sum of the block is then a sum of
-//! one prefix sum from each lane, so it lies between the sum of the lanes' lowest values and the
-//! sum of their highest. The lanes never meet, which lets the pass run at the speed of memory.
+//! Deal a block's surpluses out to a few columns in turn. A prefix sum of the block is then a sum of
+//! one prefix sum from each column, so it lies between the sum of the columns' lowest values and the
+//! sum of their highest. The columns never meet, which lets the pass run at the speed of memory.
 
 use fearless_simd::{Level, Simd, dispatch, i64x4, prelude::*};
 use rayon::prelude::*;
@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use super::BLOCKS_PER_TASK;
 use super::surplus::{BLOCK, Surplus, scatter};
 
-const LANES: usize = 4;
+const COLUMNS: usize = 4;
 
-/// Surpluses below 2^this in size cannot overflow a lane, even summed twice over.
-const LANE_BITS: u32 = 43;
+/// Surpluses below 2^this in size cannot overflow a column, even summed twice over.
+const COLUMN_BITS: u32 = 43;
 
 /// One block, with its prefix sums counted from the block's own start.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,7 +50,7 @@ fn summarise_run<S: Simd>(simd: S, surplus: Surplus<'_>, first: usize, summaries
     let mut buffer = [0; BLOCK];
     for (block, summary) in (first..).zip(summaries) {
         let (values, base) = surplus.read(surplus.block_seats(block), &mut buffer);
-        *summary = match by_lanes(simd, values, base) {
+        *summary = match by_columns(simd, values, base) {
             Some(summary) => summary,
             None => one_by_one(values, base),
         };
@@ -60,34 +60,34 @@ fn summarise_run<S: Simd>(simd: S, surplus: Surplus<'_>, first: usize, summaries
     }
 }
 
-/// Gives nothing for a short block, or if a surplus is too large for the lanes.
+/// Gives nothing for a short block, or if a surplus is too large for the columns.
 #[inline(always)]
-fn by_lanes<S: Simd>(simd: S, values: &[i64], base: i64) -> Option<Summary> {
-    // With a modest base, a difference that wraps is still seen to be large.
+fn by_columns<S: Simd>(simd: S, values: &[i64], base: i64) -> Option<Summary> {
+    // The base is far from the ends of `i64`, so a surplus that wraps still fails the size test below.
     if values.len() != BLOCK || base.unsigned_abs() >> 62 != 0 {
         return None;
     }
     let zero = i64x4::splat(simd, 0);
     let (mut total, mut area, mut low, mut high, mut bits) = (zero, zero, zero, zero, zero);
-    for row in values.as_chunks::<LANES>().0 {
+    for row in values.as_chunks::<COLUMNS>().0 {
         let surplus = i64x4::from_slice(simd, row) - base;
-        bits |= surplus + (1 << LANE_BITS);
+        bits |= surplus + (1 << COLUMN_BITS);
         total += surplus;
         area += total;
         low = low.min(total);
         high = high.max(total);
     }
     let mut summary = Summary::default();
-    for lane in 0..LANES {
-        if bits[lane] >> (LANE_BITS + 1) != 0 {
+    for column in 0..COLUMNS {
+        if bits[column] >> (COLUMN_BITS + 1) != 0 {
             return None;
         }
-        summary.total += i128::from(total[lane]);
-        // A surplus counts in every prefix of its own row and later rows, but for those before it.
-        summary.area += LANES as i128 * i128::from(area[lane]);
-        summary.area -= lane as i128 * i128::from(total[lane]);
-        summary.low += i128::from(low[lane]);
-        summary.high += i128::from(high[lane]);
+        summary.total += i128::from(total[column]);
+        // A surplus is in the prefix sums of its own row and all later rows, except the columns before it.
+        summary.area += COLUMNS as i128 * i128::from(area[column]);
+        summary.area -= column as i128 * i128::from(total[column]);
+        summary.low += i128::from(low[column]);
+        summary.high += i128::from(high[column]);
     }
     Some(summary)
 }

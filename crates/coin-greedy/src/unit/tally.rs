@@ -96,7 +96,7 @@ fn read<S: Simd>(
         let (block, seats) = (&blocks[index], surplus.block_seats(index));
         if seats.len() == BLOCK && block.high.abs_diff(block.low) < i64::MAX as u64 / BLOCK as u64 {
             let surpluses = surplus.read(seats, &mut buffer);
-            tally.add_by_lanes(simd, surpluses, block.start, bracket, &mut sums);
+            tally.add_by_columns(simd, surpluses, block.start, bracket, &mut sums);
         } else {
             let sums = &mut sums[..seats.len()];
             surplus.prefix_sums(seats.start, sums);
@@ -109,7 +109,7 @@ fn read<S: Simd>(
 impl Tally {
     /// Adds a whole block whose prefix sums, counted from `start`, add up within 64 bits.
     #[inline(always)]
-    fn add_by_lanes<S: Simd>(
+    fn add_by_columns<S: Simd>(
         &mut self,
         simd: S,
         (values, base): (&[i64], i64),

@@ -86,7 +86,7 @@ fn searches_agree_with_a_plain_one_on_directed_graphs() {
                 assert_eq!(found.unwrap_err().kind(), ErrorKind::NoSolution);
                 continue;
             };
-            let path = found.unwrap().into_states();
+            let path = found.unwrap().states().to_vec();
             assert_eq!((path[0], path.len()), (0, distance + 1));
             assert!(is_goal(&path[distance]));
             assert!(path.windows(2).all(|pair| graph.0[pair[0]].contains(&pair[1])));

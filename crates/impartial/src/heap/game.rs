@@ -7,7 +7,7 @@ use coin_core::{Budget, Error};
 use super::breaking::{Breaking, MOST_TAKES};
 use super::series::Series;
 use super::takes::{self, Interval};
-use super::{Period, Table, Values};
+use super::{GrundyTable, Period, Values};
 use crate::{Nimber, fault};
 
 /// A game in which a move changes one heap of coins.
@@ -131,8 +131,8 @@ impl HeapGame {
     ///
     /// # Errors
     /// An exhausted budget; a value above 65,535 or a 2^32nd heap in a take-and-break game.
-    pub fn table(&self, last: u64, budget: &Budget) -> Result<Table, Error> {
-        Table::from_values(self, Values::tabulated(self), last, budget)
+    pub fn table(&self, last: u64, budget: &Budget) -> Result<GrundyTable, Error> {
+        GrundyTable::from_values(self, Values::tabulated(self), last, budget)
     }
 
     /// Computes values until they prove a period. For many octal games nobody knows one, so give

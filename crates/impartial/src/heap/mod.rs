@@ -27,6 +27,6 @@ pub(crate) use lone::LoneHeaps;
 pub use period::Period;
 pub(crate) use period::prove;
 pub(crate) use sieve::Sieve;
-pub use table::Table;
+pub use table::GrundyTable;
 pub(crate) use takes::Interval;
 pub(crate) use values::Values;

@@ -116,7 +116,7 @@ impl Sequence {
         size_of::<u16>() * heaps + rarity + self.witnesses.bytes()
     }
 
-    /// Fits the mask and the witnesses to the values so far.
+    /// Chooses the mask of rare values, and the witnesses, from the values so far.
     fn review(&mut self) {
         let known = self.values.len();
         self.next_review = known.saturating_mul(2);
@@ -124,7 +124,7 @@ impl Sequence {
         let mask = self.rarity.mask();
         self.rarity = Rarity::choose(&self.values, self.width);
         let rest = known.saturating_sub(take as usize);
-        // Witnesses take a while to learn, so they stay while the game keeps its character.
+        // Finding witnesses is slow, so they are kept while the values so far still suit them.
         let settled = known > WITNESSES_SETTLE
             && mask == self.rarity.mask()
             && !self.witnesses.is_stale(self.width);

@@ -7,7 +7,7 @@ use crate::{Budget, Error, Memo};
 
 /// The Grundy values of all heaps from a game's first to a chosen last.
 #[derive(Debug)]
-pub struct Table {
+pub struct GrundyTable {
     first_heap: u64,
     last_heap: u64,
     source: Source,
@@ -20,7 +20,7 @@ enum Source {
     Listed(Vec<Nimber>),
 }
 
-impl Table {
+impl GrundyTable {
     pub(crate) fn from_values(
         game: &HeapGame,
         mut values: Values,
@@ -60,7 +60,7 @@ impl Table {
         (self.first_heap..=self.last_heap).contains(&heap).then(|| self.value(heap))
     }
 
-    /// The values in order, starting with that of [`Table::first_heap`].
+    /// The values in order, starting with that of [`GrundyTable::first_heap`].
     pub fn values(&self) -> impl Iterator<Item = Nimber> + Clone {
         (self.first_heap..self.last_heap + 1).map(|heap| self.value(heap))
     }

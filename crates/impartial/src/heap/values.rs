@@ -65,7 +65,7 @@ impl Values {
         self.extend(game, last, budget)
     }
 
-    /// The same, however little hope there is.
+    /// The same, without first refusing a table that would not fit.
     pub(super) fn extend(
         &mut self,
         game: &HeapGame,
@@ -74,7 +74,7 @@ impl Values {
     ) -> Result<(), Error> {
         match self {
             Self::Sieved { least_step, values } if values.len() as u64 <= last => {
-                // The sieve starts afresh, so it doubles if it may, lest rising heaps take O(N²).
+                // The sieve starts afresh, so without doubling, a run of rising heaps would take O(N²).
                 let doubled = last.max(2 * values.len() as u64);
                 let last = if doubled < budget.max_memory() / 2 { doubled } else { last };
                 *values = Vec::new();

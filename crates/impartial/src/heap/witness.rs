@@ -21,9 +21,10 @@ const PLANE_BITS: usize = 2 * REACH + 512;
 const MOST_PLANES: usize = 256;
 const MOST_WITNESSES: usize = 1024;
 const CANDIDATES: usize = 3;
-/// A few scans cost less than the witnesses that would spare them.
+/// With so few misses, scanning for them is cheaper than finding another witness.
 const TOLERATED_MISSES: u32 = 2;
-/// A target stops learning once its vain searches exceed an eighth of its witnesses by this many.
+/// No more witnesses are sought for a value once its failed searches exceed an eighth of its
+/// witnesses by this many.
 const PATIENCE: usize = 4;
 
 #[derive(Debug, Default)]
@@ -32,7 +33,7 @@ pub(super) struct Witnesses {
     planes: Planes,
 }
 
-/// A rare value that many heaps must pass.
+/// A rare value below that of many heaps, each of which needs a split that reaches it.
 #[derive(Debug, Default)]
 struct Target {
     value: u16,
@@ -113,8 +114,8 @@ impl Witnesses {
                 planes.strike(simd, group, advance, &mut misses);
             }
             while target.can_learn() && count(misses) > TOLERATED_MISSES {
-                let lane = lanes(misses).next().unwrap_or(0);
-                let Some(witness) = planes.find_witness(simd, values, lane, target.value) else {
+                let offset = set_bits(misses).next().unwrap_or(0);
+                let Some(witness) = planes.find_witness(simd, values, offset, target.value) else {
                     target.failures += 1;
                     break;
                 };
@@ -122,7 +123,7 @@ impl Witnesses {
                 target.count += 1;
                 planes.strike(simd, &[witness], advance, &mut misses);
             }
-            lanes(misses).for_each(|lane| missed[lane].push(target.value));
+            set_bits(misses).for_each(|offset| missed[offset].push(target.value));
         }
     }
 }
@@ -174,17 +175,17 @@ impl Planes {
         }
     }
 
-    /// A witness that reaches `target` when `values.len() + lane` coins are split. Of the first
+    /// A witness that reaches `target` when `values.len() + offset` coins are split. Of the first
     /// few, the one with the most frequent partner is likely to serve the most heaps.
     #[inline(always)]
     fn find_witness<S: Simd>(
         &self,
         simd: S,
         values: &[u16],
-        lane: usize,
+        offset: usize,
         target: u16,
     ) -> Option<u32> {
-        let (coins, end) = (values.len() + lane, REACH.min(values.len() / 2));
+        let (coins, end) = (values.len() + offset, REACH.min(values.len() / 2));
         let (mut start, mut best) = (BLOCK, None);
         for _ in 0..CANDIDATES {
             let Some(heap) = first_split(simd, values, coins, start..end, target) else { break };
@@ -214,12 +215,12 @@ fn count(words: [u64; 4]) -> u32 {
 
 /// The places of the bits that are set.
 #[inline(always)]
-fn lanes(words: [u64; 4]) -> impl Iterator<Item = usize> {
+fn set_bits(words: [u64; 4]) -> impl Iterator<Item = usize> {
     (0..).step_by(64).zip(words).flat_map(|(first, mut word)| {
         std::iter::from_fn(move || {
-            let lane = (word != 0).then(|| first + word.trailing_zeros() as usize);
+            let offset = (word != 0).then(|| first + word.trailing_zeros() as usize);
             word &= word.wrapping_sub(1);
-            lane
+            offset
         })
     })
 }

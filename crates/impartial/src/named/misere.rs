@@ -99,7 +99,7 @@ impl MisereMethods {
     }
 
     /// Goes on until `try_search` succeeds or the tables cover `last`. A method that runs out of
-    /// memory leaves the field to the other.
+    /// memory drops out, and the other goes on alone.
     fn take_turns<T>(
         &mut self,
         game: &HeapGame,
@@ -167,8 +167,8 @@ impl Tables {
         meter: &mut Meter,
     ) -> Result<(), Error> {
         // No period is proved before the largest take, and none is known for Grundy's game.
-        let hope = game.largest_take().filter(|_| !game.splits_unequally());
-        table_length::<u8>(last.min(hope.unwrap_or(u64::MAX)), meter.budget())?;
+        let earliest_period = game.largest_take().filter(|_| !game.splits_unequally());
+        table_length::<u8>(last.min(earliest_period.unwrap_or(u64::MAX)), meter.budget())?;
         if is_lone { self.lone.cover(game, last, meter) } else { self.quotient.cover(last, meter) }
     }
 

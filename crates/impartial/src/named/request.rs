@@ -4,10 +4,10 @@ use coin_core::internal::{flag, setting};
 use coin_core::{Budget, Error, ErrorKind};
 
 use super::{Analysis, Game, Method, Options, OutcomeTable, Solver};
-use crate::{Convention, Outcome, Period, Presentation, Quotient, Table, fault};
+use crate::{Convention, GrundyTable, Outcome, Period, Presentation, Quotient, fault};
 
 /// How far a quotient is followed when no period can ever be proved, unless more is asked for.
-const LAST_WITHOUT_HOPE: u64 = 63;
+const LAST_HEAP_WITHOUT_PERIOD: u64 = 63;
 
 /// The options of `coin game` that choose what to compute, under their names there.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,7 @@ pub enum Answer {
     /// Who wins a position.
     Outcome(Outcome),
     /// Grundy values.
-    Values(Table),
+    Values(GrundyTable),
     /// Misère outcomes.
     Outcomes(OutcomeTable),
     /// The period of the Grundy values.
@@ -120,13 +120,14 @@ impl Request {
 
     fn find_quotient(&self, game: &Game, budget: &Budget) -> Result<Answer, Error> {
         let game = game.heap_game_for("a quotient")?;
-        let is_hopeless = game.largest_take().is_none() && self.up_to.is_none();
-        let last = self.up_to.unwrap_or(if is_hopeless { LAST_WITHOUT_HOPE } else { u64::MAX });
+        let has_no_period = game.largest_take().is_none() && self.up_to.is_none();
+        let last =
+            self.up_to.unwrap_or(if has_no_period { LAST_HEAP_WITHOUT_PERIOD } else { u64::MAX });
         let mut quotient = Box::new(Quotient::new(game.clone()));
         let stopped = match quotient.extend_to(last, budget) {
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             Err(error) => Some(error),
-            Ok(()) => is_hopeless.then(|| {
+            Ok(()) => has_no_period.then(|| {
                 fault::unsupported(format!(
                     "no period can be proved for {game}, whose moves grow with the heap: its misère \
                      quotient has order {} up to heap {last}, and {} goes further",

@@ -10,7 +10,7 @@ use super::tokens::TokenMethod;
 use super::wythoff::WythoffMethod;
 use super::{Analysis, Game, Method, Options, OutcomeTable, Worth, inner_divisor};
 use crate::heap::Values;
-use crate::{Convention, GameGraph, HeapGame, Nimber, Outcome, Period, Table, fault};
+use crate::{Convention, GameGraph, GrundyTable, HeapGame, Nimber, Outcome, Period, fault};
 
 /// Fastest first.
 const METHODS: [Method; 3] = [Method::Formula, Method::Dp, Method::Memo];
@@ -199,11 +199,13 @@ impl Solver {
     ///
     /// # Errors
     /// Only heap games in normal play are supported; otherwise as for [`HeapGame::table`].
-    pub fn table(&self, last: u64, budget: &Budget) -> Result<Table, Error> {
+    pub fn table(&self, last: u64, budget: &Budget) -> Result<GrundyTable, Error> {
         let game = self.game_with_values("a table", "ask for outcomes")?;
         match (self.method, Values::formula(game)) {
-            (Method::Formula, Some(formula)) => Table::from_values(game, formula, last, budget),
-            (Method::Memo, _) => Table::by_memo(game, last, budget),
+            (Method::Formula, Some(formula)) => {
+                GrundyTable::from_values(game, formula, last, budget)
+            }
+            (Method::Memo, _) => GrundyTable::by_memo(game, last, budget),
             _ => game.table(last, budget),
         }
     }

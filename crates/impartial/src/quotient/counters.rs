@@ -11,7 +11,7 @@ use crate::meter::{Meter, filled};
 /// In place of a heap, for the counter that the heaps outside the failure share.
 pub(super) const OTHERS: u32 = u32::MAX;
 
-/// How much the counters tell apart, beyond the failure from the sums below it.
+/// How much more the counters tell apart than the least that fixes the failure.
 #[derive(Clone, Copy)]
 pub(super) struct Detail {
     /// Further copies of each heap that are counted exactly.

@@ -2,7 +2,7 @@
 //!
 //! The monoid is multiplied by a counter for each heap of the failure, so that the failure becomes
 //! the least sum with its element. Each element then takes the outcome that the moves of its least
-//! sum give it. That changes nothing below the failure, mends the failure, and guesses the rest.
+//! sum give it. That changes nothing below the failure, fixes the failure, and guesses the rest.
 //!
 //! Finer counters guess better in some games and far worse in others, so two kinds are tried, and
 //! the smaller candidate is taken.
@@ -31,7 +31,7 @@ struct Expansion<'a> {
     generators: Vec<u32>,
 }
 
-pub(super) fn mend(
+pub(super) fn refine(
     game: &HeapGame,
     candidate: &Candidate,
     transitions: &Transitions,

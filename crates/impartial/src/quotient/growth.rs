@@ -3,7 +3,7 @@
 use coin_core::{Budget, Error};
 
 use super::candidate::Candidate;
-use super::expansion::mend;
+use super::expansion::refine;
 use super::monoid::Monoid;
 use super::transitions::Transitions;
 use super::{Element, Presentation, Sum, bits};
@@ -141,7 +141,7 @@ impl Quotient {
         let (transitions, failure) = candidate.verify(&self.game, meter)?;
         if let Some(failure) = failure {
             meter.hold(transitions.bytes())?;
-            self.pending = Some(mend(&self.game, candidate, &transitions, &failure, meter)?);
+            self.pending = Some(refine(&self.game, candidate, &transitions, &failure, meter)?);
         } else if let Some(verified) = self.pending.take() {
             (self.verified, self.transitions) = (verified, transitions);
         }

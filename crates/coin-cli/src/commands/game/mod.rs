@@ -164,14 +164,14 @@ impl GameArgs {
     }
 
     fn whole_game(&self, request: &Request, solver: &mut Solver) -> Result<(), Failure> {
-        // A fair request ends with a period or with status 3, even where no bound would be enough.
-        let is_fair = self.period
+        // A well-formed request for a period that can never be proved has status 3, not 2.
+        let is_well_formed = self.period
             && solver.game().heap_game().is_some()
             && !self.misere
             && request.method != Method::Memo;
         let answer = self.budget.run(|budget| request.answer(solver, std::iter::empty(), budget));
-        let answer =
-            answer.map_err(|error| if is_fair { unfinished(error) } else { error.into() })?;
+        let answer = answer
+            .map_err(|error| if is_well_formed { unfinished(error) } else { error.into() })?;
         self.output.write(|out| self.write(out, solver, &answer))?;
         match answer {
             Answer::Quotient { stopped: Some(error), .. } => Err(unfinished(error)),

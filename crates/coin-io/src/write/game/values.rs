@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use impartial::{Outcome, OutcomeTable, Period, Table};
+use impartial::{GrundyTable, Outcome, OutcomeTable, Period};
 
 use super::paragraph;
 use crate::write::Format;
@@ -14,7 +14,7 @@ const VALUES_A_LINE: usize = 10;
 /// Writes a table of Grundy values, as text (ten to a line) or JSON.
 pub(super) fn write_grundy_table(
     out: &mut dyn Write,
-    table: &Table,
+    table: &GrundyTable,
     format: Format,
 ) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();

@@ -9,7 +9,7 @@ use ndarray::{Array1, Array2, s};
 
 use super::dense::{by_bands, cells};
 
-const LANES: usize = 16;
+const BLOCK_COLUMNS: usize = 16;
 /// An eigenvalue takes two or three sweeps. The caller checks what comes of the result.
 const MOST_SWEEPS: usize = 60;
 
@@ -27,27 +27,27 @@ pub(super) fn decompose(
     let mut values = matrix.diag().to_vec();
     let rotations = diagonalize(&mut values, &mut beside, budget)?;
     let (reflections, mut vectors) = (&*cells(&mut matrix), Array2::zeros((size, size)));
-    by_bands(cells(&mut vectors), size, LANES, budget, |first, band| {
-        let mut block = vec![[0.0; LANES]; size];
-        block[first..].iter_mut().zip(0..LANES).for_each(|(row, lane)| row[lane] = 1.0);
+    by_bands(cells(&mut vectors), size, BLOCK_COLUMNS, budget, |first, band| {
+        let mut block = vec![[0.0; BLOCK_COLUMNS]; size];
+        block[first..].iter_mut().zip(0..BLOCK_COLUMNS).for_each(|(row, column)| row[column] = 1.0);
         for step in 1..size {
             reflect(&mut block[step..], &reflections[(step - 1) * size + step..step * size]);
         }
         for &Rotation(index, cosine, sine) in &rotations {
             let (a, b) = (block[index], block[index + 1]);
-            block[index] = std::array::from_fn(|lane| cosine * a[lane] - sine * b[lane]);
-            block[index + 1] = std::array::from_fn(|lane| sine * a[lane] + cosine * b[lane]);
+            block[index] = std::array::from_fn(|column| cosine * a[column] - sine * b[column]);
+            block[index + 1] = std::array::from_fn(|column| sine * a[column] + cosine * b[column]);
         }
-        for (lane, row) in band.chunks_mut(size).enumerate() {
-            row.iter_mut().zip(&block).for_each(|(cell, lanes)| *cell = lanes[lane]);
+        for (column, row) in band.chunks_mut(size).enumerate() {
+            row.iter_mut().zip(&block).for_each(|(cell, cells)| *cell = cells[column]);
         }
     })?;
     Ok((values, vectors))
 }
 
-/// Applies I − vvᵀ to each lane.
-fn reflect(block: &mut [[f64; LANES]], normal: &[f64]) {
-    let mut along = [0.0; LANES];
+/// Applies I − vvᵀ to each column.
+fn reflect(block: &mut [[f64; BLOCK_COLUMNS]], normal: &[f64]) {
+    let mut along = [0.0; BLOCK_COLUMNS];
     for (row, part) in block.iter().zip(normal) {
         along.iter_mut().zip(row).for_each(|(sum, cell)| *sum += part * cell);
     }
