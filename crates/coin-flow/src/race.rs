@@ -1,8 +1,8 @@
 //! Two engines at once, with a winner that does not depend on the clock or on the threads.
 //!
 //! The *leader* is any function that tells its meter what work it does. The *rival* is a simplex,
-//! which can pause. The rival wins if it ends on no more work than the leader takes, or than its head
-//! start. An idle thread runs it. While there is none, the leader's thread runs the two in turns.
+//! which can pause. The leader's work sets the rival's allowance, and the rival wins if it ends
+//! within that. An idle thread runs it. While there is none, the leader's thread runs the two in turns.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -21,9 +21,10 @@ pub(crate) enum Winner<T> {
     Rival(End),
 }
 
+/// `allowance` gives the work that the rival may take, from that of the leader. It never falls.
 pub(crate) fn race<T: Send>(
     rival: Attempt<'_>,
-    head_start: u64,
+    allowance: impl Fn(u64) -> u64 + Sync,
     meter: &mut Meter<'_>,
     leader: impl FnOnce(&mut Meter<'_>) -> Result<T, Error> + Send,
 ) -> Result<Winner<T>, Error> {
@@ -33,18 +34,18 @@ pub(crate) fn race<T: Send>(
         has_own_thread: AtomicBool::new(false),
         is_over: AtomicBool::new(false),
     };
-    let keep_pace = |work: u64, meter: &Meter<'_>| track.keep_pace(work.max(head_start), meter);
+    let keep_pace = |work: u64, meter: &Meter<'_>| track.keep_pace(allowance(work), meter);
     let mut paced = meter.paced(&keep_pace);
     let lead = || {
         let _over = EndsRace(&track.is_over);
-        // On one thread the head start comes first, as the leader may not be needed at all.
+        // On one thread any head start comes first, as the leader may not be needed at all.
         if rayon::current_num_threads() == 1 {
             paced.spend(0)?;
         }
         leader(&mut paced)
     };
     let (result, ()) = rayon::join(lead, || track.run_alone());
-    let allowed = paced.work().max(head_start);
+    let allowed = allowance(paced.work());
     meter.take_steps(paced);
 
     let has_lost = track.finish.into_inner() <= allowed;

@@ -1,7 +1,8 @@
-//! A start for sparse graphs in which all paths are short, such as a wide grid between two hubs.
+//! A first tree of shortest paths, for graphs in which the limits change little of it.
 //!
-//! Such a graph is many small problems side by side. The simplex solves each where it lies, while
-//! cost scaling would raise all the prices together, step by step.
+//! One such graph has a few depots that serve many nodes. Another is a wide grid or a picture
+//! between two hubs. That is many small problems side by side: the simplex solves each where it lies,
+//! while cost scaling would raise all the prices together, step by step.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,28 +10,39 @@ use std::collections::BinaryHeap;
 use crate::graph::{Graph, Incidence, Lane, State};
 use crate::simplex::Scale;
 
-/// The most edges between a node and the nearest demand.
-const DEEPEST: u8 = 64;
+const MOST_DEPOTS: u64 = 16;
+/// Between two hubs, the most edges from a node to the demand.
+const DEEPEST: u32 = 64;
 
-/// The forest of shortest paths to the demands, if there are few terminals and it is shallow.
+/// The forest of shortest paths to a few demands, or from a few supplies.
 pub(crate) fn start(graph: &dyn Graph, scale: Scale) -> Option<Vec<State>> {
-    let (nodes, is_sparse) = (graph.node_count(), scale.lanes <= 3 * scale.nodes);
-    if !is_sparse || scale.terminals > 16 || scale.has_negative_costs || scale.dearest >= 1 << 25 {
+    let sinks = scale.terminals - scale.sources;
+    let has_depots = scale.sources.min(sinks) <= MOST_DEPOTS && scale.terminals > scale.nodes / 4;
+    let has_hubs = scale.terminals <= MOST_DEPOTS;
+    if !(has_depots || has_hubs) || scale.has_negative_costs || scale.dearest >= 1 << 25 {
         return None;
     }
+    // Paths from the supplies are paths to them with every lane turned round.
+    let is_turned = has_depots && scale.sources < sinks;
     let mut lanes = Vec::with_capacity(scale.lanes as usize);
     for (edge, span) in (0..).zip(graph.spans()) {
+        let (from, to) = if is_turned { (span.to, span.from) } else { (span.from, span.to) };
         let open =
             |from, to, lane: Lane| lane.is_open().then_some((from, to, lane.cost as u32, edge));
-        lanes.extend(open(span.from, span.to, span.along));
-        lanes.extend(open(span.to, span.from, span.back));
+        lanes.extend(open(from, to, span.along));
+        lanes.extend(open(to, from, span.back));
     }
+    let nodes = graph.node_count();
     let arriving = Incidence::new(nodes, || lanes.iter().map(|&(_, to, ..)| to).zip(0..));
-    // Each node's distance, its edge towards the demand, and its depth. A supply stays outside.
+    // Each node's distance, its edge towards the root, and its depth.
     let (mut marks, mut heap) = (vec![(u32::MAX, 0_u32, 0); nodes], BinaryHeap::new());
-    for node in (0..nodes).filter(|&node| graph.supply(node) != 0) {
-        marks[node].0 = 0;
-        heap.extend((graph.supply(node) < 0).then_some(Reverse(node as u64)));
+    for (node, supply) in (0..nodes).map(|node| (node, graph.supply(node))) {
+        let is_root = if is_turned { supply > 0 } else { supply < 0 };
+        // A hub's supply would overfill any one path, so it stays outside.
+        if is_root || (supply != 0 && !has_depots) {
+            marks[node].0 = 0;
+        }
+        heap.extend(is_root.then_some(Reverse(node as u64)));
     }
     let mut states = vec![State::Empty; graph.edge_count()];
     while let Some(Reverse(key)) = heap.pop() {
@@ -40,14 +52,15 @@ pub(crate) fn start(graph: &dyn Graph, scale: Scale) -> Option<Vec<State>> {
         }
         match depth {
             0 => {}
-            DEEPEST => return None,
+            DEEPEST if !has_depots => return None,
             _ => states[edge as usize] = State::TreeAlong,
         }
         for &lane in arriving.at(key as u32 as usize) {
             let (from, _, cost, edge) = lanes[lane as usize];
-            if distance + cost < marks[from as usize].0 {
-                marks[from as usize] = (distance + cost, edge, depth + 1);
-                heap.push(Reverse(u64::from(distance + cost) << 32 | u64::from(from)));
+            let mark = &mut marks[from as usize];
+            if let Some(further) = distance.checked_add(cost).filter(|&further| further < mark.0) {
+                *mark = (further, edge, depth + 1);
+                heap.push(Reverse(u64::from(further) << 32 | u64::from(from)));
             }
         }
     }

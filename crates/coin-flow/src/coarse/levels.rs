@@ -3,13 +3,22 @@
 use coin_core::Error;
 
 use super::Coarse;
-use crate::graph::{Graph, State};
+use crate::graph::{Graph, Span, State, sample};
 use crate::simplex::{Attempt, End, Meter, Scale, Start};
 
 /// Below this the simplex is as fast from nothing as from a coarser graph.
 const FEWEST_NODES: usize = 16;
 /// The work of coarsening, for each node and each edge.
 const WORK: u64 = 100;
+
+/// Whether most two-way edges can carry less than twice what a node supplies or demands on average.
+/// Clusters hide such limits, and the coarse flow then cannot get through them.
+pub(crate) fn is_tight(graph: &dyn Graph, scale: Scale) -> bool {
+    let ample = 4 * scale.supply / i128::from(scale.nodes);
+    let two_way = sample(graph).map(|edge| graph.span(edge)).filter(|span| span.is_two_way());
+    let vote = |span: Span| if span.along.room.min(span.back.room) < ample { 1 } else { -1 };
+    two_way.map(vote).sum::<i32>() > 0
+}
 
 /// A first tree from the solution of a coarser graph; `None` if there is none, or it would mislead.
 pub(crate) fn start(
@@ -28,7 +37,7 @@ pub(crate) fn finish(
     states: Vec<State>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<End>, Error> {
-    let attempt = Attempt::new(graph, scale, || Start::forest(states));
+    let attempt = Attempt::new(graph, scale, || Start::warm(states));
     attempt.finish_within(16 * usual_work(scale), meter)
 }
 
@@ -57,7 +66,7 @@ fn lifted(
     let Some(start) = lifted(&coarse, scale, meter)? else { return Ok(None) };
     let before = meter.work();
     let Some(End::Optimal(basis)) = finish(&coarse, scale, start, meter)? else { return Ok(None) };
-    // Clusters hide the limits inside them. Where limits matter, each finer level is slower still.
+    // Where limits have slowed this level, they slow each finer one more.
     let full =
         basis.states.iter().filter(|state| matches!(state, State::FullAlong | State::FullBack));
     if meter.work() - before > 3 * usual_work(scale) && full.count() as u64 > scale.nodes / 20 {

@@ -12,7 +12,7 @@ mod levels;
 mod neighbours;
 
 use self::clusters::Clusters;
-pub(crate) use self::levels::{finish, start};
+pub(crate) use self::levels::{finish, is_tight, start};
 use crate::graph::{Graph, Incidence, Lane, ResidualArc, Span, State, UNLIMITED};
 use crate::simplex::Basis;
 

@@ -108,8 +108,8 @@ impl<F: Word> Phases for Scaling<'_, F> {
         while self.prices.epsilon_bits > EPSILON_BITS {
             let head_start =
                 (HEAD_START * self.phase_work).min(HEAD_START_PER_LANE * self.scale.lanes);
-            match race(self.crossover(), head_start, meter, |meter| self.later(head_start, meter))?
-            {
+            let (rival, allowance) = (self.crossover(), |work: u64| work.max(head_start));
+            match race(rival, allowance, meter, |meter| self.later(head_start, meter))? {
                 Winner::Rival(end) | Winner::Leader(Some(end)) => return Ok(end),
                 Winner::Leader(None) => {}
             }

@@ -57,7 +57,7 @@ pub(crate) fn shortest_paths(
                 return Ok(Some(End::Blocked(search.reached())));
             };
             settled += search.settled.len() as u64;
-            meter.spend(40 * search.settled.len() as u64)?;
+            meter.spend(25 * search.settled.len() as u64)?;
             sent += search.augment(&mut residual, source, sink);
             // Early paths may be narrow by chance, so a few sweeps are free.
             let earned = (MOST_SWEEPS as i128 * i128::from(sent) / scale.supply) as u64;

@@ -13,6 +13,8 @@ pub(crate) struct Start {
     /// The loose edges in order, with their flows.
     pub(super) loose: Vec<(u32, i128)>,
     pub(super) guide: Option<Guide>,
+    /// Whether the start is right but for local faults.
+    pub(super) is_warm: bool,
     /// The run gives up if its cycles have more nodes than this on average.
     pub(super) mean_cycle: Option<i64>,
 }
@@ -27,7 +29,13 @@ pub(super) struct Guide {
 
 impl Start {
     pub(crate) fn forest(states: Vec<State>) -> Self {
-        Self { states, loose: Vec::new(), guide: None, mean_cycle: None }
+        Self { states, loose: Vec::new(), guide: None, is_warm: false, mean_cycle: None }
+    }
+
+    /// A forest that has the long hauls about right.
+    pub(crate) fn warm(states: Vec<State>) -> Self {
+        let is_warm = states.iter().any(|state| state.is_in_tree());
+        Self { is_warm, ..Self::forest(states) }
     }
 
     pub(crate) fn while_cycles_are_short(self, mean_cycle: u64) -> Self {
@@ -65,6 +73,12 @@ impl Start {
         loose.sort_unstable();
         let greatest = prices.iter().copied().max().unwrap_or(0);
         prices.iter_mut().for_each(|price| *price -= greatest);
-        Self { states, loose, guide: Some(Guide { prices, reach }), mean_cycle: None }
+        Self {
+            states,
+            loose,
+            guide: Some(Guide { prices, reach }),
+            is_warm: true,
+            mean_cycle: None,
+        }
     }
 }

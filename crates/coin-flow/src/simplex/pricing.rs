@@ -9,6 +9,9 @@ use super::tour::Tour;
 use super::word::Word;
 use crate::graph::{Span, State};
 
+/// The most edges on the shortlist.
+const SHORTLIST: usize = 8;
+
 /// An edge, and the rises in price along it at which its flow is right as it stands.
 #[derive(Clone, Copy)]
 pub(super) struct PricedEdge<W> {
@@ -59,7 +62,6 @@ pub(super) struct Pricing<W> {
     next: usize,
     /// The best gains seen, and their edges, the greatest first.
     shortlist: Vec<(W, u32)>,
-    longest: usize,
     /// Edges priced.
     pub(super) work: u64,
 }
@@ -68,8 +70,8 @@ impl<W: Word> Pricing<W> {
     /// From a `warm` start the faults are local, and correcting them one neighbourhood at a time keeps
     /// the cycles short. From a cold one it pays to look further for a large gain.
     pub(super) fn new(edges: usize, warm: bool) -> Self {
-        let (block, longest) = if warm { (edges.isqrt() / 10, 8) } else { (edges.isqrt() / 2, 12) };
-        Self { block: block.max(10), next: 0, shortlist: Vec::new(), longest, work: 0 }
+        let block = edges.isqrt() / if warm { 10 } else { 3 };
+        Self { block: block.max(10), next: 0, shortlist: Vec::new(), work: 0 }
     }
 
     /// The edge to bring in, or `None` if the solution is optimal.
@@ -100,7 +102,7 @@ impl<W: Word> Pricing<W> {
 
     /// The gain to beat for a place on the shortlist.
     fn bar(&self) -> W {
-        self.shortlist.get(self.longest - 1).map_or(W::ZERO, |&(gain, _)| gain)
+        self.shortlist.get(SHORTLIST - 1).map_or(W::ZERO, |&(gain, _)| gain)
     }
 
     #[cold]
@@ -108,7 +110,7 @@ impl<W: Word> Pricing<W> {
         if gain <= self.bar() {
             return self.bar();
         }
-        self.shortlist.truncate(self.longest - 1);
+        self.shortlist.truncate(SHORTLIST - 1);
         let place = self.shortlist.partition_point(|&(other, _)| other >= gain);
         self.shortlist.insert(place, (gain, edge));
         self.bar()

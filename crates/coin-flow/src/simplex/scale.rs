@@ -14,6 +14,8 @@ pub(crate) struct Scale {
     pub(crate) lanes: u64,
     /// The nodes whose supply is not 0.
     pub(crate) terminals: u64,
+    /// Those whose supply is above 0.
+    pub(crate) sources: u64,
     /// The sum of the supplies that are above 0.
     pub(crate) supply: i128,
     /// The greatest size of a cost.
@@ -43,6 +45,7 @@ impl Scale {
         }
         for supply in (0..nodes).map(|node| graph.supply(node)) {
             scale.terminals += u64::from(supply != 0);
+            scale.sources += u64::from(supply > 0);
             scale.supply += supply.max(0);
             scale.flow += supply.abs();
         }

@@ -64,7 +64,7 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
         let mut tables = (std::mem::take(&mut self.edges), std::mem::take(&mut self.lanes));
         tables.par_extend(new);
         (self.edges, self.lanes) = tables;
-        self.work += 6 * (self.edges.len() - known) as u64;
+        self.work += 12 * (self.edges.len() - known) as u64;
         for (edge, original) in (known..).zip(&self.originals[known..]) {
             if self.lanes[edge].state.is_in_tree() && self.loose_place(*original).is_none() {
                 // Tree edges are admitted at the start, when a child comes after its parent.

@@ -32,11 +32,10 @@ struct Tree<P, F> {
 
 impl<'a, P: Word, F: Word> Simplex<'a, P, F> {
     pub(super) fn new(graph: &'a dyn Graph, scale: Scale, mut start: Start) -> Self {
-        let is_warm = start.guide.is_some() || start.states.iter().any(|state| state.is_in_tree());
         let tree = Tree::<P, F>::peel(graph, P::narrow(scale.penalty()), &mut start);
         let labels = tree.preorder();
         let (parents, nodes, tour) = tree.relabelled(&labels);
-        let Start { mut states, loose, guide, mean_cycle } = start;
+        let Start { mut states, loose, guide, is_warm, mean_cycle } = start;
         for &(edge, flow) in &loose {
             states[edge as usize] = if flow < 0 { State::TreeBack } else { State::TreeAlong };
         }

@@ -25,6 +25,8 @@ const FEW_NODES: u64 = 1000;
 const FEW_EDGES: u64 = 20_000;
 /// On such a graph, the simplex has stalled if it takes this much work.
 const STALL: u64 = 1 << 26;
+/// About what the first phase of scaling takes for each lane, when it goes well.
+const USUAL_WORK: u64 = 100;
 /// The simplex from nothing wins only if its cycles are about this short.
 const SHORT_CYCLE: u64 = 32;
 
@@ -39,7 +41,7 @@ pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Err
     let can_scale = scaling::can_solve(scale) && meter.check_memory(scaling::bytes(scale)).is_ok();
     if is_small || !can_scale {
         let states = coarse::start(graph, scale, meter)?.unwrap_or_else(|| cold(graph));
-        let simplex = Attempt::new(graph, scale, || Start::forest(states));
+        let simplex = Attempt::new(graph, scale, || Start::warm(states));
         if let Some(end) = simplex.finish_within(if can_scale { STALL } else { u64::MAX }, meter)? {
             return Ok(end);
         }
@@ -51,8 +53,10 @@ pub(crate) fn solve(graph: &dyn Graph, meter: &mut Meter<'_>) -> Result<End, Err
         return Ok(end);
     }
     let has_room = meter.check_memory(scaling::bytes(scale) + scale.bytes()).is_ok();
+    // The leader usually wins, and should not have to wait for the rival to catch up.
+    let allowance = |work: u64| (work / 3).max(work.saturating_sub(USUAL_WORK * scale.lanes));
     let winner = match has_room && may_suit_the_simplex(graph, scale) {
-        true => race(rival(graph, scale), 0, meter, |meter| lead(graph, scale, meter))?,
+        true => race(rival(graph, scale), allowance, meter, |meter| lead(graph, scale, meter))?,
         false => Winner::Leader(lead(graph, scale, meter)?),
     };
     match winner {
@@ -71,7 +75,8 @@ fn lead<'a>(graph: &'a dyn Graph, scale: Scale, meter: &mut Meter<'_>) -> Result
     if let Some(end) = scaling::shortest_paths(graph, scale, meter)? {
         return Ok(Lead::Ended(end));
     }
-    if let Some(states) = coarse::start(graph, scale, meter)?
+    if !coarse::is_tight(graph, scale)
+        && let Some(states) = coarse::start(graph, scale, meter)?
         && let Some(end) = coarse::finish(graph, scale, states, meter)?
     {
         return Ok(Lead::Ended(end));
@@ -88,14 +93,15 @@ fn rival(graph: &dyn Graph, scale: Scale) -> Attempt<'_> {
     })
 }
 
-/// Whether the tree may stay shallow: few nodes have a supply, or the graph is dense, or it has a
-/// hub. Elsewhere a race would only double the memory.
+/// Whether the tree may stay shallow: few nodes have a supply, or few a demand, or the graph is dense,
+/// or it has a hub. Elsewhere a race would only double the memory.
 fn may_suit_the_simplex(graph: &dyn Graph, scale: Scale) -> bool {
     let mut ends: Vec<u32> =
         sample(graph).map(|edge| graph.span(edge)).flat_map(|span| [span.from, span.to]).collect();
     ends.sort_unstable();
     let has_hub = ends.chunk_by(u32::eq).any(|same| same.len() >= ends.len() / 200);
-    has_hub || scale.terminals <= scale.nodes / 2 || scale.edges >= 16 * scale.nodes
+    let fewer = scale.sources.min(scale.terminals - scale.sources);
+    has_hub || fewer <= scale.nodes / 4 || scale.edges >= 16 * scale.nodes
 }
 
 fn cold(graph: &dyn Graph) -> Vec<State> {

@@ -171,7 +171,10 @@ fn work_alone_decides_a_race() {
                 std::thread::sleep(std::time::Duration::from_millis(millis));
                 meter.spend(work)
             };
-            let run = || race(rival(), head_start, &mut Meter::new(&budget), leader).unwrap();
+            let run = || {
+                race(rival(), |work| work.max(head_start), &mut Meter::new(&budget), leader)
+                    .unwrap()
+            };
             matches!(pool.install(run), Winner::Rival(_))
         };
         assert!(rival_wins(0, needed) && rival_wins(needed, 0) && rival_wins(0, 1 << 40));
