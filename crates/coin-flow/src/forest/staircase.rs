@@ -1,5 +1,8 @@
 //! Flow as a rising step function of price. The steps are a treap, ordered by price, in which a
 //! whole subtree's prices shift at once. Priorities are random, so recursion is O(log n) deep.
+//!
+//! The B-tree of `coin-greedy` is about ten times as fast on a line, but cannot add up two
+//! staircases, as a tree needs at every fork.
 
 /// The index of the empty treap.
 const EMPTY: u32 = 0;
