@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use coin_core::{Budget, Progress};
-use coin_job::{default_max_memory, parse_seconds, parse_size};
-use coin_solve::Options;
+use coin_job::{Bounds, Job, parse_seconds, parse_size};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use crate::instance::overlay;
 
 /// Work that ends sooner than this shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);
@@ -32,33 +33,30 @@ impl BudgetArgs {
         self.timeout.get_or_insert(timeout);
     }
 
-    /// The bounds as solving options, which give each case a clock of its own.
-    pub(crate) fn options(&self) -> Options {
-        let options = Options::default().with_budget(self.untimed());
-        self.timeout.into_iter().fold(options, Options::with_timeout)
-    }
-
-    fn untimed(&self) -> Budget {
-        Budget::default().with_max_memory(self.max_memory.unwrap_or_else(default_max_memory))
+    pub(crate) fn fill(&self, job: &mut Job) {
+        overlay!(self => job.bounds; timeout, max_memory);
     }
 
     /// Runs `work` on a fresh clock, with a progress bar that is gone when this returns.
     pub(crate) fn run<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        let budget = self.timeout.into_iter().fold(self.untimed(), Budget::with_timeout);
-        static IS_TERMINAL: OnceLock<bool> = OnceLock::new();
-        if !IS_TERMINAL.get_or_init(|| io::stderr().is_terminal()) {
-            return work(&budget);
-        }
-        let (bar, began) = (Arc::new(OnceLock::new()), Instant::now());
-        let shown = Arc::clone(&bar);
-        let result = work(&budget.with_progress(move |progress| {
-            if began.elapsed() > QUIET_START {
-                draw(shown.get_or_init(|| new_bar(progress, began)), progress);
-            }
-        }));
-        bar.get().inspect(|bar| bar.finish_and_clear());
-        result
+        with_progress(Bounds { timeout: self.timeout, max_memory: self.max_memory }.start(), work)
     }
+}
+
+pub(crate) fn with_progress<T>(budget: Budget, work: impl FnOnce(&Budget) -> T) -> T {
+    static IS_TERMINAL: OnceLock<bool> = OnceLock::new();
+    if !IS_TERMINAL.get_or_init(|| io::stderr().is_terminal()) {
+        return work(&budget);
+    }
+    let (bar, began) = (Arc::new(OnceLock::new()), Instant::now());
+    let shown = Arc::clone(&bar);
+    let result = work(&budget.with_progress(move |progress| {
+        if began.elapsed() > QUIET_START {
+            draw(shown.get_or_init(|| new_bar(progress, began)), progress);
+        }
+    }));
+    bar.get().inspect(|bar| bar.finish_and_clear());
+    result
 }
 
 fn new_bar(progress: Progress, began: Instant) -> ProgressBar {

@@ -80,7 +80,10 @@ impl From<coin_core::Error> for Failure {
 
 impl From<coin_io::ReadError> for Failure {
     fn from(error: coin_io::ReadError) -> Self {
-        let is_bound = error.kind() == ErrorKind::MemoryLimit;
+        let is_bound = matches!(
+            error.kind(),
+            ErrorKind::MemoryLimit | ErrorKind::TimeLimit | ErrorKind::SizeLimit
+        );
         Self::new(
             if is_bound { Status::BoundReached } else { Status::BadInput },
             worded(&error.message()),
@@ -112,6 +115,7 @@ pub(crate) fn reason(error: &coin_core::Error) -> String {
 /// A library's message, with its options spelled as flags.
 pub(crate) fn worded(message: &Message) -> String {
     message.worded(|setting| match (setting.name(), setting.value()) {
+        ("columns", None) => "[columns]".to_owned(),
         ("input", None) => "-i".to_owned(),
         (name, None) => format!("--{name}"),
         (name, Some(value)) => format!("--{name} {value}"),

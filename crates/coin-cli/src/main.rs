@@ -47,7 +47,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     output::end_well_on_abort();
-    let arguments: Vec<_> = std::env::args_os().map(instance::shield_debts).collect();
+    let arguments: Vec<_> = std::env::args_os().map(instance::keep_negative_list_a_value).collect();
     let cli = match parse(&arguments) {
         Ok(cli) => cli,
         Err(failure) => return ExitCode::from(failure.report() as u8),
@@ -75,6 +75,6 @@ fn parse(arguments: &[OsString]) -> Result<Cli, Failure> {
 }
 
 fn run(cli: Cli) -> Result<Status, Failure> {
-    threads::start(cli.threads.map(usize::from))?;
+    threads::start(cli.threads.map(usize::from).or(cli.command.threads()))?;
     cli.command.run()
 }

@@ -21,7 +21,11 @@ pub(crate) fn start(wanted: Option<usize>) -> Result<(), Failure> {
         let sent = idle.pop().and_then(|thread| thread.send(worker).ok());
         sent.ok_or_else(|| std::io::Error::other("a thread was lost"))
     };
-    pool.spawn_handler(hand_over).build_global().map_err(Failure::internal)
+    match pool.spawn_handler(hand_over).build_global() {
+        // Parsing a very long list among the arguments has started the usual pool.
+        Err(error) if std::error::Error::source(&error).is_none() => Ok(()),
+        built => built.map_err(Failure::internal),
+    }
 }
 
 fn idle_thread() -> Option<Sender<ThreadBuilder>> {

@@ -32,12 +32,10 @@ pub use coin_core;
 #[cfg(feature = "plans")]
 pub use coin_solve;
 
+#[cfg(feature = "plans")]
+pub use self::read::least_cost;
 #[cfg(feature = "read")]
-pub use self::read::{
-    Case, Cases, Column, Coordinates, GoalKind, Input, Layout, ReadError, ReadOptions, Source,
-    StoredPlan, StoredPlans, Value, read_cases, read_integers, read_naturals, read_plan,
-    read_plans, read_rows,
-};
+pub use self::read::{StoredPlan, StoredPlans, read_cases, read_plan, read_plans};
 #[cfg(feature = "search")]
 pub use self::write::write_layers;
 pub use self::write::{Format, printable};
@@ -56,6 +54,14 @@ pub use self::{
     read::{LinkTable, read_automaton, read_links},
     write::{write_evolution, write_pact, write_study, write_tournament},
 };
+/// The options, for a program that only reads.
+#[cfg(feature = "read")]
+pub use coin_model::Spec as ReadOptions;
+#[cfg(feature = "read")]
+pub use coin_model::{
+    Case, Cases, Column, Input, Layout, Purpose, ReadError, Source, Spec, Value, read_costs, role,
+    spec,
+};
 #[cfg(feature = "pictures")]
 pub use coin_report::{Caption, write_captioned_svg, write_svg};
 #[cfg(feature = "reports")]
@@ -67,8 +73,7 @@ pub use coin_report::{Report, ReportFormat};
 #[cfg(feature = "default")]
 pub mod cli {
     pub use crate::read::{
-        GameCases, GameInput, PositionInput, copy_to_huge_pages, read_costs, read_decimal_dimacs,
-        read_game, read_typed_position,
+        GameCases, GameInput, PositionInput, read_decimal_dimacs, read_game, read_typed_position,
     };
     pub use crate::write::{
         describe_game_move, describe_game_position, flow_obstacle, write_decimal_flow,

@@ -1,20 +1,65 @@
 //! Bounds on memory and time, as people type them and as the machine sets them.
 
+use std::fmt::Display;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use coin_core::Budget;
+use coin_io::spec::field;
+use coin_solve::Options;
+use serde::{Deserialize, Deserializer, de};
 use sysinfo::{
     MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System,
     get_current_pid,
 };
 
-/// The search for the fewest transfers can run for ever in little memory.
-pub const TRANSFERS_TIMEOUT: Duration = Duration::from_secs(30);
+/// The time and the memory that a solver may take.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Bounds {
+    /// For each case.
+    #[serde(deserialize_with = "seconds")]
+    pub timeout: Option<Duration>,
+    /// In bytes. By default it is that of the libraries, or half of what is free if that is less.
+    #[serde(deserialize_with = "size")]
+    pub max_memory: Option<u64>,
+}
 
-/// The libraries' default, or half of what is free if that is less.
-pub fn default_max_memory() -> u64 {
-    Budget::default().max_memory().min(half_of_free_memory())
+impl Bounds {
+    /// A budget without a clock.
+    pub fn untimed(self) -> Budget {
+        let default = || Budget::default().max_memory().min(half_of_free_memory());
+        Budget::default().with_max_memory(self.max_memory.unwrap_or_else(default))
+    }
+
+    /// A budget for work that starts now.
+    pub fn start(self) -> Budget {
+        self.timeout.into_iter().fold(self.untimed(), Budget::with_timeout)
+    }
+
+    /// As solving options, which give each case a clock of its own.
+    pub fn options(self) -> Options {
+        self.timeout
+            .into_iter()
+            .fold(Options::default().with_budget(self.untimed()), Options::with_timeout)
+    }
+}
+
+/// For `deserialize_with`: a number or a word that `parse` reads.
+pub(crate) fn parsed<'de, D: Deserializer<'de>, T, E: Display>(
+    source: D,
+    parse: impl Fn(&str) -> Result<T, E>,
+) -> Result<Option<T>, D::Error> {
+    let text: Option<String> = field(source)?;
+    text.map(|text| parse(&text).map_err(de::Error::custom)).transpose()
+}
+
+fn seconds<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
+    parsed(source, parse_seconds)
+}
+
+fn size<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u64>, D::Error> {
+    parsed(source, parse_size)
 }
 
 /// In whole mebibytes, and within the limit of any cgroup; unbounded where the system does not say.

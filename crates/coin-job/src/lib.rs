@@ -3,12 +3,16 @@
 //! It serves those two front ends, and may change in any release.
 
 mod bounds;
+mod job;
+mod job_file;
 mod pact;
 mod panics;
 mod run;
 mod save;
 
-pub use bounds::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
+pub use bounds::{Bounds, parse_seconds, parse_size};
+pub use job::{Job, Minimize, Per, Tables};
+pub use job_file::{JobFile, Keys};
 pub use pact::assess_pact;
 pub use panics::catch_panic;
 pub use run::{misstated_cost, solve_cases};

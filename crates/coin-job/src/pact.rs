@@ -19,7 +19,7 @@ pub fn assess_pact(
     budget: &Budget,
 ) -> Result<Result<(Assessment, Option<Names>), Error>, ReadError> {
     // A row is copied before the pact can count it.
-    let bytes = 2 * size_of::<i64>() as u64 * rows.seats().1 as u64;
+    let bytes = 2 * size_of::<i64>() as u64 * rows.seat_count() as u64;
     if let Err(error) = budget.check_memory(bytes, Progress::new("rows", 0)) {
         return Ok(Err(error));
     }

@@ -7,10 +7,11 @@ use coin_io::ReadError;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
-const SWITCHES: [&str; 12] = [
+const SWITCHES: [&str; 13] = [
     "all-moves",
     "case-count",
     "fold",
+    "maximize",
     "misere",
     "no-relay",
     "one-way",
@@ -83,7 +84,13 @@ pub(crate) fn internal(cause: &str) -> PyErr {
 
 /// A library's message, with its options spelled as keyword arguments.
 pub(crate) fn worded(message: &Message) -> String {
-    message.worded(keyword)
+    let text = message.worded(keyword);
+    // Several options of one kind are one argument.
+    let mut text = text.replace("} columns={", ", ");
+    while let Some(at) = text.find("\"] by=[") {
+        text.replace_range(at + 1..at + 7, ", ");
+    }
+    text
 }
 
 fn keyword(setting: Setting<'_>) -> String {
@@ -94,16 +101,38 @@ fn keyword(setting: Setting<'_>) -> String {
         _ if is_placeholder(value) => "...".to_owned(),
         "" => "None".to_owned(),
         _ if value.parse::<f64>().is_ok() => value.to_owned(),
-        _ => format!("\"{value}\""),
+        _ => string(value),
     };
+
     match (&*name, setting.value()) {
         ("input", _) => "the first argument".to_owned(),
         ("column", value) => match value.and_then(|value| value.split_once('=')) {
-            Some((role, header)) => format!("columns={{{}: {}}}", literal(role), literal(header)),
+            Some((role, header)) => format!(
+                "columns={{{}: {}}}",
+                literal(role),
+                if header.is_empty() || header == "HEADER" {
+                    literal(header)
+                } else {
+                    string(header)
+                }
+            ),
             None => "columns=".to_owned(),
         },
+        ("by", Some(header)) if header != "HEADER" => format!("by=[{}]", string(header)),
+        ("where", Some(test)) => format!("where={}", string(test)),
         (_, Some(value)) => format!("{name}={}", literal(value)),
         (_, None) if SWITCHES.contains(&setting.name()) => format!("{name}=True"),
         (_, None) => format!("{name}="),
     }
+}
+
+/// A Python string for a value that is quoted as a shell takes it.
+fn string(value: &str) -> String {
+    let mut open = None;
+    let is_text = |&c: &char| match (open, c) {
+        (None, '"' | '\'') => open.replace(c).is_some(),
+        (Some(quote), _) if quote == c => open.take().is_none(),
+        _ => true,
+    };
+    format!("{:?}", value.chars().filter(is_text).collect::<String>())
 }

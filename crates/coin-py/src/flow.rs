@@ -25,9 +25,8 @@ pub(crate) fn flow(
     let [tails, heads, lower, upper] = arcs.map(|array| array.as_array().to_vec());
     let (costs, supplies) = (column(costs)?, supplies.as_array().to_vec());
     Job::run(job, move |job| {
-        let (costs, places, warning) =
-            coin_io::cli::read_costs("costs", &costs, job.number("round")?)?;
-        job.remark(&[], warning.as_slice())?;
+        let (costs, places, note) = coin_io::read_costs("costs", &costs, job.number("round")?)?;
+        job.remark(note.as_slice(), &[])?;
         let mut network = Network::new(supplies.len())?;
         for (node, &supply) in supplies.iter().enumerate() {
             network.set_supply(node, supply)?;

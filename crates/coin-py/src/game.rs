@@ -28,9 +28,9 @@ pub(crate) fn game(
             (Some(words), _) => PositionInput::Words(words),
             (None, file) => file.map_or(PositionInput::None, PositionInput::File),
         };
-        let (moves, links, options) = (job.source("moves")?, job.source("links")?, job.reading()?);
-        let cases = read_game(GameInput { ruleset: &ruleset, positions, moves, links, options })?;
-        job.remark(&cases.notes, &cases.warnings)?;
+        let (moves, links, spec) = (job.source("moves")?, job.source("links")?, job.reading()?);
+        let cases = read_game(GameInput { ruleset: &ruleset, positions, moves, links, spec })?;
+        job.remark(&cases.notes, &[])?;
         if request.quotient {
             job.set_default_timeout(Request::QUOTIENT_TIMEOUT);
         }

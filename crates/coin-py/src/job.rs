@@ -1,29 +1,32 @@
 //! The tables and the options of one call.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use coin_core::internal::{flag, quoted};
 use coin_core::{Budget, Error, Message, Objective};
-use coin_io::{Input, ReadOptions, Source};
-use coin_job::{TRANSFERS_TIMEOUT, default_max_memory, parse_seconds, parse_size};
+use coin_io::{Cases, Purpose, Source, Spec};
+use coin_job::{Bounds, JobFile, Keys, Tables};
 use coin_solve::Options;
 use pyo3::prelude::*;
+use serde_json::Value;
 
 use crate::failure::{Failure, worded};
 use crate::source::Given;
 use crate::worker::{self, Interrupt};
 
-/// Whoever knows an option takes it out. Those that are left say how to read.
+/// The keywords that every call takes.
+const BOUNDS: [&str; 4] = ["timeout", "max_memory", "threads", "strict"];
+
+/// A call takes out the options that are its own. Those that are left make a [`coin_job::Job`].
 pub(crate) struct Job {
     sources: BTreeMap<String, Given>,
-    /// Each by its keyword, with its value as the command would take it.
-    options: Vec<(String, String)>,
-    encoding: Option<String>,
+    joins: Vec<Given>,
+    keys: Keys,
     is_strict: bool,
-    timeout: Option<Duration>,
-    budget: Budget,
+    bounds: Bounds,
     pub(crate) objective: Objective,
     pub(crate) interrupt: Interrupt,
     remarks: Remarks,
@@ -40,46 +43,45 @@ impl Job {
     ) -> PyResult<(T, Remarks)> {
         let sources: BTreeMap<String, Bound<'_, PyAny>> = job.getattr("sources")?.extract()?;
         let sources = sources.into_iter().map(|(role, source)| Ok((role, Given::of(&source)?)));
-        let sources = sources.collect::<PyResult<_>>()?;
-        let options = job.getattr("options")?.extract()?;
-        worker::run(job.py(), job.getattr("threads")?.extract()?, move |interrupt| {
-            let mut job = Self::new(sources, options, interrupt)?;
+        let sources: BTreeMap<String, Given> = sources.collect::<PyResult<_>>()?;
+        let joins = job.getattr("joins")?.try_iter()?.map(|source| Given::of(&source?));
+        let joins: Vec<Given> = joins.collect::<PyResult<_>>()?;
+        let options: String = job.call_method0("encoded")?.extract()?;
+        let is_held = |key: &str| match key {
+            "input" => sources.contains_key("seats"),
+            "join" => !joins.is_empty(),
+            _ => sources.contains_key(key),
+        };
+        let keys = layered(&options, job.getattr("file")?.extract()?, is_held);
+        let keys = keys.map_err(|failure| failure.raised(job.py()))?;
+        let common = keys.iter().filter(|(key, _)| BOUNDS.contains(&key.as_str()));
+        let common =
+            coin_job::Job::of(&common.map(|(key, value)| (key.clone(), value.clone())).collect());
+        let common = common.map_err(|error| Failure::from(error).raised(job.py()))?;
+        job.setattr("is_strict", common.strict)?;
+        worker::run(job.py(), common.threads, move |interrupt| {
+            let (is_strict, bounds, interrupt) = (common.strict, common.bounds, interrupt.clone());
+            let (objective, remarks) = Default::default();
+            let mut job =
+                Self { sources, joins, keys, is_strict, bounds, objective, interrupt, remarks };
             Ok((work(&mut job)?, job.remarks))
         })
     }
 
-    fn new(
-        sources: BTreeMap<String, Given>,
-        options: Vec<(String, String)>,
-        interrupt: &Interrupt,
-    ) -> Result<Self, Failure> {
-        let (encoding, is_strict, timeout, budget, objective, remarks) = Default::default();
-        let interrupt = interrupt.clone();
-        let mut job = Self {
-            sources,
-            options,
-            encoding,
-            is_strict,
-            timeout,
-            budget,
-            objective,
-            interrupt,
-            remarks,
-        };
-        (job.encoding, job.is_strict) = (job.take("encoding"), job.switch("strict"));
-        job.timeout = job.read("timeout", parse_seconds)?;
-        let memory = job.read("max_memory", parse_size)?.unwrap_or_else(default_max_memory);
-        job.budget = job.interrupt.cancels(Budget::default().with_max_memory(memory));
-        Ok(job)
-    }
-
+    /// A value as it would be typed.
     pub(crate) fn take(&mut self, name: &str) -> Option<String> {
-        let at = self.options.iter().position(|(given, _)| given == name)?;
-        Some(self.options.remove(at).1)
+        fn typed(value: Value) -> String {
+            match value {
+                Value::String(text) => text,
+                Value::Array(items) => items.into_iter().map(typed).collect::<Vec<_>>().join(","),
+                other => other.to_string(),
+            }
+        }
+        self.keys.remove(name).map(typed)
     }
 
     pub(crate) fn switch(&mut self, name: &str) -> bool {
-        self.take(name).is_some()
+        self.keys.remove(name) == Some(true.into())
     }
 
     /// An option that one of the libraries' types reads.
@@ -92,65 +94,68 @@ impl Job {
     }
 
     pub(crate) fn number<T: FromStr>(&mut self, name: &str) -> Result<Option<T>, Failure> {
-        self.read(name, |text| text.parse().map_err(|_| "give a whole number in its range"))
-    }
-
-    pub(crate) fn read<T>(
-        &mut self,
-        name: &str,
-        read: impl Fn(&str) -> Result<T, &'static str>,
-    ) -> Result<Option<T>, Failure> {
-        let Some(text) = self.take(name) else { return Ok(None) };
-        let refuse = |mend| Failure::Usage(format!("{name}= cannot be {}; {mend}", quoted(&text)));
-        read(&text).map(Some).map_err(refuse)
+        let refuse = |text: &str| {
+            Failure::Usage(format!(
+                "{name}= cannot be {}; give a whole number in its range",
+                quoted(text)
+            ))
+        };
+        self.take(name).map(|text| text.parse().map_err(|_| refuse(&text))).transpose()
     }
 
     pub(crate) fn source(&mut self, role: &str) -> Result<Option<Source<'static>>, Failure> {
-        let given = self.sources.remove(role);
-        Ok(given.map(|given| given.open(self.encoding.as_deref())).transpose()?)
+        let encoding = self.keys.get("encoding").and_then(Value::as_str);
+        Ok(self.sources.remove(role).map(|given| given.open(encoding)).transpose()?)
     }
 
     pub(crate) fn required(&mut self, role: &str) -> Result<Source<'static>, Failure> {
         self.source(role)?.ok_or_else(|| Failure::Usage(format!("{role} must be given")))
     }
 
-    /// The seats, and the tables that go with them.
-    pub(crate) fn input(&mut self) -> Result<Input<'static>, Failure> {
-        let input = Input::new(self.required("seats")?);
-        let input = self.source("links")?.into_iter().fold(input, Input::with_links);
-        let input = self.source("matrix")?.into_iter().fold(input, Input::with_matrix);
-        Ok(self.source("join")?.into_iter().fold(input, Input::with_join))
+    /// Every option that is left.
+    pub(crate) fn options(&self) -> Result<coin_job::Job, Failure> {
+        Ok(coin_job::Job::of(&self.keys)?)
     }
 
-    /// Takes every option that is left.
-    pub(crate) fn reading(&mut self) -> Result<ReadOptions, Failure> {
-        let mut options = self.options.drain(..);
-        Ok(options.try_fold(ReadOptions::default(), |all, (name, value)| {
-            all.with_option(&name, &value)
-        })?)
+    pub(crate) fn reading(&self) -> Result<Spec, Failure> {
+        Ok(self.options()?.spec)
+    }
+
+    /// Reads the seats and the tables that go with them, and keeps the notes.
+    pub(crate) fn cases(&mut self, purpose: Purpose) -> Result<Cases, Failure> {
+        let (job, joins) = (self.options()?, std::mem::take(&mut self.joins));
+        let tables = Tables {
+            input: self.source("seats")?,
+            supply: self.source("supply")?,
+            demand: self.source("demand")?,
+            links: self.source("links")?,
+            matrix: self.source("matrix")?,
+            join: joins.into_iter().map(|given| given.open(None)).collect::<Result<_, _>>()?,
+        };
+        let options = self.bounds.options().with_budget(self.untimed());
+        let cases =
+            job.read(tables, purpose, options, |path| Source::open(path).map_err(Failure::from))?;
+        self.remark(cases.notes(), &[])?;
+        Ok(cases)
     }
 
     pub(crate) fn solving(&mut self) -> Result<Options, Failure> {
-        let (minimize, per) = (self.take("minimize"), self.take("per"));
-        self.objective = Objective::named(minimize.as_deref().unwrap_or("cost"), per.as_deref())?;
-        if self.objective == Objective::Transfers {
-            self.set_default_timeout(TRANSFERS_TIMEOUT);
-        }
-        let options = Options::default()
-            .with_objective(self.objective)
-            .with_budget(self.budget.clone())
-            .with_method(self.parsed("method")?.unwrap_or_default())
-            .with_folding(self.switch("fold"));
-        Ok(self.timeout.into_iter().fold(options, Options::with_timeout))
+        let job = self.options()?;
+        (self.objective, self.bounds) = (job.objective()?, job.bounds());
+        Ok(job.options()?.with_budget(self.untimed()))
     }
 
     pub(crate) fn set_default_timeout(&mut self, timeout: Duration) {
-        self.timeout.get_or_insert(timeout);
+        self.bounds.timeout.get_or_insert(timeout);
+    }
+
+    fn untimed(&self) -> Budget {
+        self.interrupt.cancels(self.bounds.untimed())
     }
 
     /// The budget for work that starts now.
     pub(crate) fn start(&self) -> Budget {
-        self.timeout.into_iter().fold(self.budget.clone(), Budget::with_timeout)
+        self.interrupt.cancels(self.bounds.start())
     }
 
     pub(crate) fn remark(
@@ -165,6 +170,25 @@ impl Job {
         self.remarks.1.extend(warnings.iter().map(worded));
         Ok(())
     }
+}
+
+/// The keywords of a call, which come as JSON, over those of any job file.
+fn layered(
+    options: &str,
+    file: Option<PathBuf>,
+    is_held: impl Fn(&str) -> bool,
+) -> Result<Keys, Failure> {
+    let own: Keys =
+        serde_json::from_str(options).map_err(|error| Failure::Usage(error.to_string()))?;
+    let Some(file) = file else { return Ok(own) };
+    let mut keys = JobFile::read(&file)?.keys_besides(|key| own.contains_key(key) || is_held(key));
+    for (key, value) in own {
+        match (keys.get_mut(&key), value) {
+            (Some(Value::Object(columns)), Value::Object(more)) => columns.extend(more),
+            (_, value) => _ = keys.insert(key, value),
+        }
+    }
+    Ok(keys)
 }
 
 /// What a writer of the libraries prints.

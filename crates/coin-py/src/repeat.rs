@@ -82,8 +82,7 @@ pub(crate) fn evolve(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
 pub(crate) fn pact(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
     Job::run(job, |job| {
         let exponent = job.parsed("exponent")?.unwrap_or_default();
-        let rows = job.input()?.rows(&job.reading()?)?;
-        job.remark(rows.note_messages(), rows.warnings())?;
+        let rows = job.cases(coin_io::Purpose::Pact)?;
         let (assessment, names) = coin_job::assess_pact(rows, &exponent, &job.start())??;
         told(|out, format| coin_io::write_pact(out, &assessment, names.as_ref(), format))
     })

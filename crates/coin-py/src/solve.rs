@@ -1,7 +1,7 @@
 //! `coin.solve` and `coin.verify`.
 
-use coin_core::{Error, ErrorKind, Message, Objective};
-use coin_io::{Case, Cases, read_plans};
+use coin_core::{Error, ErrorKind, Objective};
+use coin_io::{Case, Purpose, read_plans};
 use coin_job::{misstated_cost, solve_cases};
 use coin_solve::judge;
 use pyo3::prelude::*;
@@ -15,18 +15,16 @@ pub(crate) fn solve(job: &Bound<'_, PyAny>) -> PyResult<(Plans, Remarks)> {
     Job::run(job, |job| {
         // A plan is checked when it is first looked at, so that a bare cost stays quick.
         let options = job.solving()?.with_deferred_check(true);
-        let cases = read(job)?;
-        let (by, has_many) = (cases.by().map(str::to_owned), cases.len() != 1);
-        let (mut outcomes, mut warnings) = (Vec::new(), Vec::<Message>::new());
+        let cases = job.cases(Purpose::Rebalance)?;
+        let (by, has_many) =
+            (Some(cases.by().join(", ")).filter(|by| !by.is_empty()), cases.len() != 1);
+        let mut outcomes = Vec::new();
         solve_cases(
             cases,
             &options,
             || !job.interrupt.is_set(),
             |case, result| {
                 match &result {
-                    Ok(solution) if warnings.is_empty() => {
-                        warnings = case.warnings(&solution.plan())
-                    }
                     Ok(_) => {}
                     Err(error) if error.kind() == ErrorKind::NoSolution && has_many => {}
                     Err(error) => {
@@ -37,7 +35,6 @@ pub(crate) fn solve(job: &Bound<'_, PyAny>) -> PyResult<(Plans, Remarks)> {
                 Ok::<_, Failure>(())
             },
         )?;
-        job.remark(&[], &warnings)?;
         Ok(Plans::new(by, job.objective, outcomes))
     })
 }
@@ -49,7 +46,7 @@ type Judged = (Option<String>, Told);
 pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)> {
     Job::run(job, |job| {
         let (options, plan) = (job.solving()?, job.required("plan")?);
-        let cases = read(job)?;
+        let cases = job.cases(Purpose::Rebalance)?;
         let (plans, has_many) = (read_plans(plan, &cases)?, cases.len() != 1);
         let mut misstated = None;
         let judged = cases.enumerate().map(|(index, case)| {
@@ -86,7 +83,7 @@ pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)>
                     })
                 }
             };
-            Ok((case.value().map(str::to_owned), verdict?))
+            Ok((case.title(), verdict?))
         });
         let judged = judged.collect::<Result<_, Failure>>()?;
         job.remark(&[], misstated.as_slice())?;
@@ -94,14 +91,8 @@ pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)>
     })
 }
 
-fn read(job: &mut Job) -> Result<Cases, Failure> {
-    let cases = job.input()?.cases(&job.reading()?)?;
-    job.remark(cases.note_messages(), cases.warnings())?;
-    Ok(cases)
-}
-
 fn in_case(error: Error, case: &Case, has_many: bool, index: usize) -> Error {
-    let label = case.value().map(str::to_owned).or(has_many.then(|| (index + 1).to_string()));
+    let label = case.title().or(has_many.then(|| (index + 1).to_string()));
     label
         .into_iter()
         .fold(error, |error, label| error.reworded(|why| format!("case {label}: {why}")))

@@ -62,7 +62,9 @@ impl Given {
 /// Copies a contiguous array of int64, float64 or float32, or else any sequence.
 pub(crate) fn column(cells: &Bound<'_, PyAny>) -> PyResult<Column<'static>> {
     if let Ok(array) = cells.extract::<PyReadonlyArray1<'_, i64>>() {
-        return Ok(Column::Integers(coin_io::cli::copy_to_huge_pages(array.as_slice()?).into()));
+        return Ok(Column::Integers(
+            coin_table::huge_pages::copy_to_huge_pages(array.as_slice()?).into(),
+        ));
     }
     if let Ok(array) = cells.extract::<PyReadonlyArray1<'_, f64>>() {
         return Ok(Column::Floats(array.as_slice()?.to_vec().into()));

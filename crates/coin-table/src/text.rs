@@ -122,7 +122,8 @@ impl<'a> Text<'a> {
         })
     }
 
-    pub(crate) fn into_bytes(mut self) -> Result<Vec<u8>> {
+    /// All the bytes, which need not be valid UTF-8.
+    pub fn into_bytes(mut self) -> Result<Vec<u8>> {
         let too_large = || {
             let cause = format!("it is larger than the limit of {} GiB", FILE_BYTES >> 30);
             ReadError::new(cause, "check that it is the right file")

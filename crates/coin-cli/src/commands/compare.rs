@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use coin_io::Purpose;
+
 use super::each_case;
 use crate::budget::BudgetArgs;
 use crate::failure::{Failure, Status};
@@ -23,7 +25,7 @@ Examples:
   coin compare -i holdings.txt --timeout 30 --format json")]
 pub(crate) struct CompareArgs {
     #[command(flatten)]
-    instance: InstanceArgs,
+    pub(super) instance: InstanceArgs,
 
     /// Also run each search with rotations and reflections folded, to show what that saves
     #[arg(long, help_heading = "Method")]
@@ -37,15 +39,22 @@ pub(crate) struct CompareArgs {
 }
 
 impl CompareArgs {
-    pub(crate) fn run(mut self) -> Result<Status, Failure> {
-        self.budget.set_default_timeout(DEFAULT_TIMEOUT);
-        let options = self.budget.options().with_folding(self.fold);
-        each_case::report(self.instance.cases()?, &self.report, |out, _, instance, writing| {
-            let compare =
-                |budget| coin_solve::compare(instance, &options.clone().with_budget(budget));
-            let comparison = self.budget.run(|budget| compare(budget.clone()));
-            coin_io::write_comparison(out, &comparison, writing)?;
-            Ok(comparison.cost().err().map(Failure::from))
-        })
+    pub(crate) fn run(self) -> Result<Status, Failure> {
+        let setup = self.instance.setup(|job| {
+            self.budget.fill(job);
+            job.bounds.timeout.get_or_insert(DEFAULT_TIMEOUT);
+        })?;
+        let options = setup.job.bounds.options().with_folding(self.fold || setup.job.fold);
+        each_case::report(
+            setup.cases(Purpose::Rebalance)?,
+            &self.report,
+            |out, _, instance, writing| {
+                let compare =
+                    |budget| coin_solve::compare(instance, &options.clone().with_budget(budget));
+                let comparison = setup.run(|budget| compare(budget.clone()));
+                coin_io::write_comparison(out, &comparison, writing)?;
+                Ok(comparison.cost().err().map(Failure::from))
+            },
+        )
     }
 }

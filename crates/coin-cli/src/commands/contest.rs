@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use coin_contest::{GoalKind, Layout, Objective, Program, Shape, Task};
+use coin_contest::{GoalKind, Layout, Program, Shape, Task};
 use coin_io::Format;
-use coin_job::parse_seconds;
+use coin_job::{Minimize, Per, parse_seconds};
 
 use crate::budget::BudgetArgs;
 use crate::failure::{Failure, Status, unless_closed_pipe};
+use crate::instance::{choice, choice_among};
 use crate::output::{OutputArgs, ReportArgs};
 
 #[derive(clap::Args)]
@@ -58,8 +59,8 @@ struct CaseArgs {
     until_zero: bool,
 
     /// Where the seats must end; only `exact` makes every total divide
-    #[arg(long, value_enum, default_value_t)]
-    goal: GoalName,
+    #[arg(long, value_parser = choice::<GoalKind>(), default_value = "exact")]
+    goal: GoalKind,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -75,24 +76,6 @@ enum LayoutName {
     CountedPairs,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum GoalName {
-    #[default]
-    Exact,
-    Near,
-    AtLeast,
-    BestEffort,
-    Fair,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum ShapeName {
-    #[default]
-    Ring,
-    Line,
-    Complete,
-}
-
 impl CaseArgs {
     fn task(&self, default_cases: u64) -> Task {
         let mut task = Task::default();
@@ -106,13 +89,7 @@ impl CaseArgs {
             LayoutName::CountedRows => Layout::CountedRows,
             LayoutName::CountedPairs => Layout::CountedPairs,
         };
-        task.goal = match self.goal {
-            GoalName::Exact => GoalKind::Exact,
-            GoalName::Near => GoalKind::Near,
-            GoalName::AtLeast => GoalKind::AtLeast,
-            GoalName::BestEffort => GoalKind::BestEffort,
-            GoalName::Fair => GoalKind::Fair,
-        };
+        task.goal = self.goal;
         task
     }
 }
@@ -160,21 +137,20 @@ pub(crate) struct StressArgs {
     timeout: Duration,
 
     /// How the seats are joined
-    #[arg(long, value_enum, default_value_t)]
-    shape: ShapeName,
+    #[arg(long, value_parser = choice_among(|shape: Shape| shape != Shape::Grid), default_value = "ring")]
+    shape: Shape,
 
     /// Let coins go only one way round the ring
     #[arg(long)]
     one_way: bool,
 
     /// What the answer is the least of
-    #[arg(long, value_name = "WHAT", default_value = "cost")]
-    #[arg(value_parser = ["cost", "transfers", "rounds", "squares"])]
-    minimize: String,
+    #[arg(long, value_name = "WHAT", default_value = "cost", value_parser = choice::<Minimize>())]
+    minimize: Option<Minimize>,
 
     /// With --minimize rounds: what handles at most one coin in a round [default: link]
-    #[arg(long, value_name = "WHAT", value_parser = ["link", "seat"])]
-    per: Option<String>,
+    #[arg(long, value_name = "WHAT", value_parser = choice::<Per>())]
+    per: Option<Per>,
 
     #[command(flatten)]
     cases: CaseArgs,
@@ -185,13 +161,9 @@ pub(crate) struct StressArgs {
 impl StressArgs {
     pub(crate) fn run(mut self) -> Result<Status, Failure> {
         let mut task = self.cases.task(Task::default().cases);
-        task.objective = Objective::named(&self.minimize, self.per.as_deref())?;
+        task.objective = Minimize::objective(self.minimize, self.per)?;
         task.is_one_way = self.one_way;
-        task.shape = match self.shape {
-            ShapeName::Ring => Shape::Ring,
-            ShapeName::Line => Shape::Line,
-            ShapeName::Complete => Shape::Complete,
-        };
+        task.shape = self.shape;
         let program = Program::new(self.program.remove(0), self.program, self.timeout);
         let report = BudgetArgs::default()
             .run(|budget| coin_contest::stress(&task, |input| program.run(input), budget))?;

@@ -10,7 +10,7 @@ use crate::output::ReportArgs;
 
 /// What messages call a case: its value, or else its number if it is one of many.
 pub(super) fn label(case: &Case, number: Option<u64>) -> Option<String> {
-    case.value().map(str::to_owned).or(number.map(|number| number.to_string()))
+    case.title().or(number.map(|number| number.to_string()))
 }
 
 /// Writes a report on each case. `write` gives back any fault that its finished report shows; the
@@ -35,7 +35,7 @@ pub(super) fn report(
                 let gap = if number > 1 { "\n" } else { "" };
                 writeln!(out, "{gap}Case {}", coin_io::printable(label))?;
             }
-            let options = report.options().with_key(case.value().map(str::to_owned).as_slice());
+            let options = report.options().with_key(case.key());
             let fault = match case.instance() {
                 Ok(instance) => write(out, &case, instance, &options),
                 Err(error) if error.kind() == ErrorKind::NoSolution && format == Format::Json => {

@@ -1,6 +1,7 @@
 //! `coin explore`.
 
 use coin_core::{Budget, Error, ErrorKind, Instance};
+use coin_io::Purpose;
 use coin_search::{Count, Layers, coins};
 
 use super::each_case;
@@ -21,7 +22,7 @@ Examples:
   coin explore 6 0 0 --one-way --count")]
 pub(crate) struct ExploreArgs {
     #[command(flatten)]
-    instance: InstanceArgs,
+    pub(super) instance: InstanceArgs,
 
     /// Also count the shortest sequences of positions to the goal, exactly
     #[arg(long, help_heading = "Output")]
@@ -36,10 +37,10 @@ pub(crate) struct ExploreArgs {
 
 impl ExploreArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
-        let cases =
-            if self.count { self.instance.cases() } else { self.instance.cases_without_goal() }?;
+        let setup = self.instance.setup(|job| self.budget.fill(job))?;
+        let cases = setup.cases(if self.count { Purpose::Rebalance } else { Purpose::Explore })?;
         each_case::report(cases, &self.report, |out, case, instance, _| {
-            let explored = self.budget.run(|budget| self.explore(instance, budget));
+            let explored = setup.run(|budget| self.explore(instance, budget));
             let (layers, count) = explored.map_err(|error| match error.kind() {
                 ErrorKind::Unsupported => Failure::usage(format!(
                     "{}; explore it without that, or solve it with coin solve",
@@ -47,14 +48,7 @@ impl ExploreArgs {
                 )),
                 _ => error.into(),
             })?;
-            let key = case.value().map(str::to_owned);
-            coin_io::write_layers(
-                out,
-                &layers,
-                count.as_ref(),
-                key.as_slice(),
-                self.report.format(),
-            )?;
+            coin_io::write_layers(out, &layers, count.as_ref(), case.key(), self.report.format())?;
             Ok(None)
         })
     }

@@ -29,6 +29,17 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// The threads that a job file asks for.
+    pub(crate) fn threads(&self) -> Option<usize> {
+        match self {
+            Self::Solve(args) => args.instance.threads(),
+            Self::Verify(args) => args.instance.threads(),
+            Self::Compare(args) => args.instance.threads(),
+            Self::Explore(args) => args.instance.threads(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Solve(args) => args.run(),

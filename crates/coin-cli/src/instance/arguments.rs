@@ -2,9 +2,9 @@
 
 use std::ffi::{OsStr, OsString};
 
-/// Puts a space before a list that starts with a debt, such as `-4,1,3`, which would otherwise be
+/// Puts a space before a list that starts with a negative number, such as `-4,1,3`, which would otherwise be
 /// taken for an option. No option starts with a digit.
-pub(crate) fn shield_debts(argument: OsString) -> OsString {
+pub(crate) fn keep_negative_list_a_value(argument: OsString) -> OsString {
     match argument.as_encoded_bytes() {
         [b'-', b'0'..=b'9', rest @ ..] if rest.iter().any(|byte| b",; )]}".contains(byte)) => {
             [OsStr::new(" "), &argument].join(OsStr::new(""))

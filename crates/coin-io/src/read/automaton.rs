@@ -2,15 +2,19 @@
 
 use ahash::AHashMap;
 use coin_repeated::{Automaton, Fraction, State};
+use coin_table::error::{ReadError, Result, quoted, some_of};
+use coin_table::names::standard_label;
+use coin_table::{Cell, Mapping, Role, Schema, Source, Table};
 
-use super::directory::standard_label;
-use super::error::{ReadError, Result, quoted, some_of};
-use super::options::ReadOptions;
-use super::roles::{Kind, Role};
-use super::source::Source;
-use super::table::{Cell, Table};
-
-const OUTCOMES: [Role; 4] = [Role::Both, Role::OnlyIt, Role::OnlyOther, Role::Neither];
+const STATE: Role = Role::text("state");
+const PASS: Role = Role::text("pass");
+const OUTCOMES: [Role; 4] =
+    [Role::text("both"), Role::text("only_it"), Role::text("only_other"), Role::text("neither")];
+const AUTOMATON: Schema = Schema::new(
+    &[STATE, PASS, OUTCOMES[0], OUTCOMES[1], OUTCOMES[2], OUTCOMES[3]],
+    &[STATE, PASS],
+    "state,pass,both,only_it,only_other,neither",
+);
 
 /// Reads a table `state,pass,both,only_it,only_other,neither`: a row for each state, with its name,
 /// its chance of passing, and the next state after each outcome. The first row is the start.
@@ -29,14 +33,12 @@ const OUTCOMES: [Role; 4] = [Role::Both, Role::OnlyIt, Role::OnlyOther, Role::Ne
 /// # Ok::<(), coin_io::ReadError>(())
 /// ```
 pub fn read_automaton(source: Source<'_>) -> std::result::Result<Automaton, ReadError> {
-    source.document(|document| {
-        read(Table::open(&document, Kind::Automaton, &ReadOptions::default())?)
-    })
+    source.document(|document| read(Table::open(&document, &AUTOMATON, &Mapping::default(), None)?))
 }
 
 fn read(mut table: Table<'_>) -> Result<Automaton> {
-    let column = |role| table.require(role, Kind::Automaton);
-    let (name, pass) = (column(Role::State)?, column(Role::Pass)?);
+    let column = |role| table.require(role);
+    let (name, pass) = (column(STATE)?, column(PASS)?);
     let outcomes = OUTCOMES.into_iter().map(column).collect::<Result<Vec<_>>>()?;
     let (mut rows, mut row, mut index_of) = (Vec::new(), Vec::new(), AHashMap::new());
     while table.next(&mut row)? {

@@ -1,17 +1,12 @@
 //! A table of links that stands alone, with no table of seats.
 
-use std::cell::RefCell;
-
 use ahash::AHashMap;
 use coin_core::{Link, Message, Names, Topology};
-
-use super::directory::{all, standard_label};
-use super::error::{ReadError, Result, quoted};
-use super::links::read_pairs;
-use super::options::ReadOptions;
-use super::roles::{Kind, Role};
-use super::source::Source;
-use super::table::Table;
+use coin_model::role::PAIRS;
+use coin_model::{Spec, read_pairs, unused_note};
+use coin_table::error::{ReadError, Result, quoted};
+use coin_table::names::{all, standard_label};
+use coin_table::{Source, Table};
 
 /// Seats and the links between them, without holdings or costs.
 #[derive(Clone, Debug)]
@@ -45,41 +40,36 @@ impl LinkTable {
 /// The table cannot be read, has no such columns, has no row, or leaves a seat out of a row.
 ///
 /// ```
-/// use coin_io::{ReadOptions, Source, read_links};
+/// use coin_io::{Spec, Source, read_links};
 ///
 /// let links = Source::bytes("friends.csv", "from,to\nAda,Bo\nBo,Cy\n");
-/// assert_eq!(read_links(links, &ReadOptions::default())?.topology().seat_count(), 3);
+/// assert_eq!(read_links(links, &Spec::default())?.topology().seat_count(), 3);
 /// # Ok::<(), coin_io::ReadError>(())
 /// ```
-pub fn read_links(
-    source: Source<'_>,
-    options: &ReadOptions,
-) -> std::result::Result<LinkTable, ReadError> {
-    source.document(|document| read(Table::open(&document, Kind::Links, options)?))
+pub fn read_links(source: Source<'_>, spec: &Spec) -> std::result::Result<LinkTable, ReadError> {
+    spec.prepare(source)?
+        .document(|document| read(Table::open(&document, &PAIRS, &spec.columns, spec.decimal)?))
 }
 
 fn read(mut table: Table<'_>) -> Result<LinkTable> {
-    [Role::Cost, Role::CostBack, Role::Limit].into_iter().for_each(|role| table.release(role));
-    let seats = RefCell::new((AHashMap::<String, usize>::new(), Vec::new()));
+    let (mut index_of, mut names) = (AHashMap::<String, usize>::new(), Names::default());
     let find = |name: &str, _| {
         if name.is_empty() {
             return Err(ReadError::new("a seat is missing here", "fill it in, or remove the row"));
         }
-        let ((index_of, names), label) = (&mut *seats.borrow_mut(), standard_label(name));
+        let label = standard_label(name);
         Ok(index_of.get(&*label).copied().unwrap_or_else(|| {
             index_of.insert(label.into_owned(), names.len());
-            names.push(name.to_owned());
+            names.push(name);
             names.len() - 1
         }))
     };
-    let pairs = read_pairs(&mut table, Kind::Links, find, |_, _| Ok(()))?;
+    let pairs = read_pairs(&mut table, find, |_, _| Ok(()))?;
     if pairs.is_empty() {
         return Err(ReadError::new("there is no link", "add a row for each, below the header"));
     }
-    let names: Names = seats.into_inner().1.into_iter().collect();
     let links = pairs.into_iter().map(|[from, to]| Link::new(from as usize, to as usize, 1));
-    let remarks = table.remarks();
-    let notes = remarks.notes.into_iter().chain(remarks.warnings).chain(look_alikes(&names));
+    let notes = table.notes().into_iter().chain(unused_note(&table)).chain(look_alikes(&names));
     let notes = notes.map(Message::from).collect();
     Ok(LinkTable { topology: Topology::graph(names.len(), links)?, names, notes })
 }

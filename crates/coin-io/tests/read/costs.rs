@@ -55,7 +55,7 @@ fn an_empty_triangle_mirrors_the_other() {
     all_give(&texts, "2 9; 2 3; 9 3".into(), |text| matrix(SEATS, "", text));
     assert_eq!(matrix(SEATS, "one-way", texts[1]).unwrap(), "2 9; - 3; - -");
     for half in ["0 2 9\n0 0 3\n0 0 0", "0 2 9\n- 0 3\n- - 0"] {
-        assert_eq!(read(SEATS, "matrix", half).unwrap().warnings().len(), 1);
+        assert!(matrix(SEATS, "", half).unwrap_err().contains("--two-way"));
         assert_eq!(matrix(SEATS, "two-way", half).unwrap(), "2 9; 2 3; 9 3");
     }
 }

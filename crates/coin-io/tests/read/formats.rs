@@ -150,7 +150,7 @@ fn bike_feeds_need_no_mapping() {
         let stations = [station("a", 4), station("new", 1), station("b", 0)].join(",");
         let status = format!(r#"{{"ttl":10,"data":{{"stations":[{stations}]}}}}"#);
         let cases = read(&status, "join distance=geo", information).unwrap();
-        let warnings: Vec<_> = cases.warnings().iter().map(worded).collect();
+        let warnings: Vec<_> = crate::notes(&cases);
         assert!(
             warnings[0].ends_with("left out: \"new\"") && warnings[1].ends_with("left out: \"z\"")
         );
@@ -227,8 +227,4 @@ fn positions_in_memory_count_from_zero() {
             .unwrap_err()
             .starts_with("masses, position 1: the holding \"0.5\"")
     );
-    let costs =
-        coin_io::cli::read_costs("costs", &Column::Floats(vec![-2.25, 0.1 + 0.2].into()), None)
-            .unwrap();
-    assert_eq!((costs.0, costs.1, costs.2.is_some()), (vec![-225, 30], 2, true));
 }

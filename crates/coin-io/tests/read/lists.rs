@@ -1,7 +1,15 @@
-use coin_core::Shape;
-use coin_io::{ReadOptions, Source, read_integers, read_naturals};
+use coin_io::{ReadError, Source};
+use coin_table::list;
 
 use crate::{all_give, all_refused, holdings, instance};
+
+fn read_integers(source: Source) -> Result<Vec<i64>, ReadError> {
+    source.read(list::integers)
+}
+
+fn read_naturals(source: Source) -> Result<Vec<u64>, ReadError> {
+    source.read(|text| list::read(text, list::Style::List, Vec::new()))
+}
 
 #[test]
 fn separators_and_line_ends() {
@@ -203,8 +211,7 @@ fn naturals_reach_64_bits() {
 #[test]
 fn grids() {
     let read = |text: &str| {
-        let grid =
-            instance(text, None, &ReadOptions::default().with_shape(Shape::Grid).without_goal())?;
+        let grid = instance(text, None, "shape=grid explore")?;
         Ok((grid.topology().column_count(), grid.holdings().to_vec()))
     };
     let texts = [

@@ -7,12 +7,12 @@ mod formats;
 mod lists;
 mod misreads;
 mod plans;
+mod programs;
 mod stock;
 mod tables;
-mod warnings;
 
 use coin_core::Instance;
-use coin_io::{Cases, Input, ReadError, ReadOptions, Source, read_cases};
+use coin_io::{Cases, Input, Purpose, Source, least_cost};
 
 /// A message as the command words it.
 fn worded(message: &coin_core::Message) -> String {
@@ -21,42 +21,46 @@ fn worded(message: &coin_core::Message) -> String {
     })
 }
 
-fn cases(
-    seats: impl AsRef<[u8]>,
-    links: Option<&str>,
-    options: &ReadOptions,
-) -> Result<Cases, ReadError> {
-    let links = links.map(|links| Source::bytes("links", links));
-    read_cases(Source::bytes("seats", seats.as_ref()), links, options)
+/// Reads the seats under options such as `by=sku sum`. The options `links`, `matrix` and `join`
+/// take `other` as their file, and `explore` and `pact` are purposes.
+fn read(seats: impl AsRef<[u8]>, options: &str, other: impl AsRef<[u8]>) -> Result<Cases, String> {
+    let mut input = Input::new(Source::bytes("seats", seats.as_ref()))
+        .with_solver(least_cost(Default::default()));
+    let mut keys = serde_json::json!({});
+    for option in options.split_whitespace() {
+        let file = Source::bytes(option, other.as_ref());
+        match option.split_once('=').unwrap_or((option, "")) {
+            ("links", _) => input = input.with_links(file),
+            ("matrix", _) => input = input.with_matrix(file),
+            ("join", _) => input = input.with_join(file),
+            ("explore", _) => input = input.with_purpose(Purpose::Explore),
+            ("pact", _) => input = input.with_purpose(Purpose::Pact),
+            ("column", mapping) => {
+                let (role, header) = mapping.split_once('=').unwrap();
+                keys["columns"][role] = header.into();
+            }
+            (name, _) if name == option => keys[name.replace('-', "_")] = true.into(),
+            (name, value) => keys[name.replace('-', "_")] = value.into(),
+        }
+    }
+    let spec = serde_json::from_value(keys).map_err(|error| error.to_string())?;
+    input.cases(&spec).map_err(|error| worded(&error.message()))
+}
+
+fn cases(seats: impl AsRef<[u8]>, links: Option<&str>, options: &str) -> Result<Cases, String> {
+    read(seats, &format!("{options} {}", links.map_or("", |_| "links")), links.unwrap_or_default())
 }
 
 fn instance(
     seats: impl AsRef<[u8]>,
     links: Option<&str>,
-    options: &ReadOptions,
+    options: &str,
 ) -> Result<Instance<'static>, String> {
-    let case = cases(seats, links, options)
-        .and_then(Cases::single)
-        .map_err(|error| worded(&error.message()))?;
-    case.into_instance().map_err(|error| format!("no solution: {error}"))
+    only(cases(seats, links, options))
 }
 
-/// Reads the seats under options such as `by=sku sum`. The options `links`, `matrix` and `join`
-/// take `other` as their file.
-fn read(seats: impl AsRef<[u8]>, options: &str, other: impl AsRef<[u8]>) -> Result<Cases, String> {
-    let (mut input, mut all) =
-        (Input::new(Source::bytes("seats", seats.as_ref())), Ok(ReadOptions::default()));
-    for option in options.split_whitespace() {
-        let (name, value) = option.split_once('=').unwrap_or((option, "true"));
-        let file = Source::bytes(name, other.as_ref());
-        match name {
-            "links" => input = input.with_links(file),
-            "matrix" => input = input.with_matrix(file),
-            "join" => input = input.with_join(file),
-            _ => all = all.and_then(|all| all.with_option(name, value)),
-        }
-    }
-    all.and_then(|all| input.cases(&all)).map_err(|error| worded(&error.message()))
+fn notes(cases: &Cases) -> Vec<String> {
+    cases.notes().iter().map(worded).collect()
 }
 
 fn only(cases: Result<Cases, String>) -> Result<Instance<'static>, String> {
@@ -78,8 +82,7 @@ fn pair_costs(instance: Instance) -> String {
 
 /// The holdings, whether or not they divide.
 fn holdings(text: impl AsRef<[u8]>) -> Result<Vec<i64>, String> {
-    instance(text, None, &ReadOptions::default().without_goal())
-        .map(|instance| instance.holdings().to_vec())
+    instance(text, None, "explore").map(|instance| instance.holdings().to_vec())
 }
 
 /// Checks that each text gives `expected`, and reports all that do not.

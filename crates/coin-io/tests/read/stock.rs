@@ -19,8 +19,7 @@ fn summary(seats: &str, options: &str, other: &str) -> Result<String, String> {
                 seats.lowest(seat)
             )
         };
-        case.value().unwrap_or("-").to_owned()
-            + &(0..seats.seat_count()).map(seat).collect::<String>()
+        case.title().unwrap_or("-".into()) + &(0..seats.seat_count()).map(seat).collect::<String>()
     };
     let cases = read(seats, options, other)?
         .map(|case| case.map(describe).map_err(|error| error.to_string()));
@@ -38,7 +37,7 @@ fn a_seat_with_no_row_holds_nothing_and_ends_with_nothing() {
         summary(STOCK, options, "")
     });
     let mut priced = read(STOCK, "by=sku shortage=2.5 excess=0", "").unwrap();
-    assert_eq!((priced.by(), priced.len()), (Some("sku"), 2));
+    assert_eq!((priced.by(), priced.len()), (&["sku".to_owned()][..], 2));
     let hats = priced.next().unwrap().unwrap().into_instance().unwrap();
     let prices = [0, 1].map(|seat| (hats.shortage_price(seat), hats.excess_price(seat)));
     assert_eq!(prices, [(Some(25), Some(0)), (None, None)]);

@@ -1,9 +1,9 @@
-use coin_io::{ReadOptions, Source, read_cases};
+use coin_io::{Source, Spec, read_cases};
 
 use crate::{all_give, all_refused, cases, holdings, instance};
 
 fn names(text: &str) -> Result<Vec<String>, String> {
-    let seats = instance(text, None, &ReadOptions::default().without_goal())?;
+    let seats = instance(text, None, "explore")?;
     Ok((0..seats.seat_count()).map(|seat| seats.seat_name(seat).into_owned()).collect())
 }
 
@@ -68,7 +68,7 @@ fn names_stay_as_written() {
     );
     let source =
         Source::bytes("seats", b"name,holding\n\xd5\xc5\xc8\xfd,9").with_encoding("gbk").unwrap();
-    let case = read_cases(source, None, &ReadOptions::default()).unwrap().single().unwrap();
+    let case = read_cases(source, None, &Spec::default()).unwrap().single().unwrap();
     assert_eq!(case.instance().unwrap().seat_name(0), "张三");
     assert!(
         holdings(b"name,holding\n\xd5\xc5\xc8\xfd,9").unwrap_err().contains("line 2, column 1")
@@ -135,19 +135,14 @@ fn doubtful_tables_are_refused_with_their_place() {
 #[test]
 fn columns_are_mapped_switched_off_and_reported() {
     let text = "Stock\nname,bikes,docks,target,note,lat,lon\nA,4,10,1,x,44.5,-93.25\nB,0,30,3,y,45,\"-93,5\"\nTotal,4,40,4,,,";
-    let mut options = ReadOptions::default();
-    for (role, header) in
-        [("holding", "Bikes"), ("share", "docks"), ("capacity", "docks"), ("target", "")]
-    {
-        options = options.with_column(role, header).unwrap();
-    }
-    let cases = cases(text, None, &options).unwrap();
+    let options = "column=holding=Bikes column=share=docks column=capacity=docks column=target=";
+    let cases = cases(text, None, options).unwrap();
     let notes = [
         "seats: the header is on line 2, and all above it was skipped",
         "seats: line 5 was skipped as a row of totals",
         "seats: unused columns \"target\", \"note\"",
     ];
-    assert_eq!(cases.notes(), notes);
+    assert_eq!(crate::notes(&cases), notes);
     let case = cases.single().unwrap();
     let roles = "name, holding=bikes, share=docks, capacity=docks, lon, lat";
     assert_eq!(case.description(), format!("2 seats on a ring, from a table ({roles})"));
@@ -155,22 +150,17 @@ fn columns_are_mapped_switched_off_and_reported() {
     let seats = case.instance().unwrap();
     assert_eq!((seats.lowest(0), seats.lowest(1), seats.capacity(1)), (1, 3, Some(30)));
     assert!(
-        instance("name,holding\nA,1", None, &options)
+        instance("name,holding\nA,1", None, options)
             .unwrap_err()
             .contains("no column is called \"Bikes\"")
     );
-    assert!(options.with_column("colour", "x").unwrap_err().reason().contains("not a role"));
+    assert!(instance(text, None, "column=colour=x").unwrap_err().contains("not a role"));
 }
 
 #[test]
 fn empty_bounds_and_bad_coordinates() {
-    let cases = cases(
-        "holding,min,max,capacity,x,y\n4,,3,,0,0\n0,1,,inf,n/a,1",
-        None,
-        &ReadOptions::default(),
-    )
-    .unwrap();
-    assert!(cases.notes()[0].contains("\"n/a\" at line 3, column 10 is no coordinate"));
+    let cases = cases("holding,min,max,capacity,x,y\n4,,3,,0,0\n0,1,,inf,n/a,1", None, "").unwrap();
+    assert!(crate::notes(&cases)[0].contains("\"n/a\" at line 3, column 10 is no coordinate"));
     let case = cases.single().unwrap();
     let seats = case.instance().unwrap();
     assert_eq!(
@@ -181,7 +171,7 @@ fn empty_bounds_and_bad_coordinates() {
 }
 
 /// The ends, costs and limit of each link, then the decimal places of the costs.
-fn links(seats: &str, links: &str, options: &ReadOptions) -> Result<String, String> {
+fn links(seats: &str, links: &str, options: &str) -> Result<String, String> {
     let graph = instance(seats, Some(links), options)?;
     let show = |value: Option<u64>| value.map_or("-".into(), |value| value.to_string());
     let links = graph.links().map(|link| {
@@ -199,7 +189,7 @@ fn links(seats: &str, links: &str, options: &ReadOptions) -> Result<String, Stri
 
 #[test]
 fn links_have_exact_costs() {
-    let read = |text: &str| links("4 0", text, &ReadOptions::default());
+    let read = |text: &str| links("4 0", text, "");
     let texts = [
         "from,to,cost\n1,2,1200\n2,1,0.25",
         "From;To;Cost\n1;2;1.200\n2;1;0,25",
@@ -210,10 +200,7 @@ fn links_have_exact_costs() {
     all_give(&texts, "0>1 120000 120000 -; 1>0 25 25 -; 2".into(), read);
     let full = "from,to,cost,Cost Back,limit\n1,2,1,0.5,\n1,2,2,,0";
     assert_eq!(read(full).unwrap(), "0>1 10 5 -; 0>1 20 20 0; 1");
-    assert_eq!(
-        links("4 0", full, &ReadOptions::default().with_one_way(true)).unwrap(),
-        "0>1 1 - -; 0>1 2 - 0; 0"
-    );
+    assert_eq!(links("4 0", full, "one-way").unwrap(), "0>1 1 - -; 0>1 2 - 0; 0");
     let mixed = "from,to,cost\n1,2,0.25\n1,2,3.5\n1,2,7\n1,2,0.05\n1,2,1.250\n1,2,2.500";
     let costs = [25, 350, 700, 5, 125, 250].map(|cost| format!("0>1 {cost} {cost} -; "));
     assert_eq!(read(mixed).unwrap(), costs.concat() + "2");
@@ -243,8 +230,7 @@ fn links_have_exact_costs() {
 
 #[test]
 fn only_names_refer_to_named_seats() {
-    let read =
-        |text: &str| links("name,holding\n2,4\n1,0\nCafé d'Or,2", text, &ReadOptions::default());
+    let read = |text: &str| links("name,holding\n2,4\n1,0\nCafé d'Or,2", text, "");
     assert_eq!(read("from,to\n1,2\n Cafe\u{301}\u{a0}d’Or ,1").unwrap(), "1>0 1 1 -; 2>1 1 1 -; 0");
     all_refused(
         &[("from,to\n1,3", "use those"), ("from,to\n1,café d'or", "the nearest is \"Café d'Or\"")],
@@ -272,7 +258,7 @@ fn totals_labels_and_gaps_never_become_holdings() {
         vec![1, 200, 300],
         |text| holdings(text),
     );
-    let notes = |text| cases(text, None, &ReadOptions::default()).unwrap().notes().join("\n");
+    let notes = |text| crate::notes(&cases(text, None, "").unwrap()).join("\n");
     assert!(notes("name,holding\nA,1\nB,2\nC,3\nYhteensä,6").contains("line 5 holds the sum"));
     assert!(notes("stock\n4\n\n2\n").contains("line 3 was skipped"));
 }
@@ -280,12 +266,13 @@ fn totals_labels_and_gaps_never_become_holdings() {
 #[test]
 fn links_by_number_are_refused_where_identifiers_would_differ() {
     let (seats, links) = ("id,holding\n3,4\n1,0\n2,2", Some("from,to\n3,1\n1,2"));
-    let first_sender = |seats, options| instance(seats, links, &options).map(|i| i.link(0).from());
-    let with_name = |header| ReadOptions::default().with_column("name", header).unwrap();
-    assert!(first_sender(seats, ReadOptions::default()).unwrap_err().contains("--column name="));
+    let first_sender =
+        |seats, options: String| instance(seats, links, &options).map(|i| i.link(0).from());
+    let with_name = |header| format!("column=name={header}");
+    assert!(first_sender(seats, String::new()).unwrap_err().contains("--column name="));
     assert_eq!(first_sender(seats, with_name("id")), Ok(0));
     assert_eq!(first_sender(seats, with_name("")), Ok(2));
-    assert_eq!(first_sender("id,holding\n1,4\n2,0\n3,2", ReadOptions::default()), Ok(2));
+    assert_eq!(first_sender("id,holding\n1,4\n2,0\n3,2", String::new()), Ok(2));
 }
 
 #[test]
@@ -293,15 +280,14 @@ fn a_named_encoding_spares_a_file_that_is_plainly_utf8() {
     let source =
         |bytes: &'static [u8]| Source::bytes("file", bytes).with_encoding("windows-1252").unwrap();
     let seats = source("name,holding\nKöln,4\nBonn,0".as_bytes());
-    let cases = read_cases(seats, Some(source(b"from,to\nK\xf6ln,Bonn")), &ReadOptions::default());
+    let cases = read_cases(seats, Some(source(b"from,to\nK\xf6ln,Bonn")), &Spec::default());
     assert_eq!(cases.unwrap().single().unwrap().instance().unwrap().seat_name(0), "Köln");
 }
 
 #[test]
 fn plain_rows_of_links_read_like_any_others() {
     let topology = |links: &str| {
-        instance("3 0 0", Some(links), &ReadOptions::default())
-            .map(|read| read.links().collect::<Vec<_>>())
+        instance("3 0 0", Some(links), "").map(|read| read.links().collect::<Vec<_>>())
     };
     for last in ["3,1,0.5,9", "3,1,7,", "0,1,7,9", "3,4,7,9", "3,1,-7,9", "3,1,7,9,9"] {
         let rows =

@@ -2,6 +2,8 @@
 
 import difflib
 import inspect
+import json
+import math
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
@@ -40,8 +42,19 @@ class InstanceOptions(PriceOptions, total=False):
     """What describes an instance."""
 
     columns: Mapping[str, str | None] | None
-    join: Table
-    by: str | None
+    job: str | os.PathLike[str] | None
+    supply: Table
+    demand: Table
+    join: Table | Sequence[Table]
+    by: str | Sequence[str] | None
+    where: str | Sequence[str] | Mapping[str, Any] | None
+    unmatched: str | None
+    alike: str | None
+    hidden: str | None
+    step: Number | None
+    cover: Number | None
+    maximize: bool
+    matrix_rows: str | None
     sum: bool
     layout: str | None
     encoding: str | None
@@ -57,6 +70,16 @@ class InstanceOptions(PriceOptions, total=False):
     two_way: bool
     no_relay: bool
     target: Number | Iterable[Number] | None
+    fixed: Number | None
+    fixed_rate: Number | None
+    load: Number | None
+    vehicles: int | None
+    pack: Number | None
+    min_shipment: Number | None
+    max_lanes: int | None
+    max_moved: Number | None
+    place: str | None
+    currency: str | None
 
 
 class SolveOptions(InstanceOptions, total=False):
@@ -66,6 +89,7 @@ class SolveOptions(InstanceOptions, total=False):
     per: str | None
     method: str | None
     fold: bool
+    effort: Number | None
 
 
 _NO_SEATS = object()
@@ -78,12 +102,13 @@ class Job:
         self, function: str, options: Mapping[str, Any], known: type, seats: Any = _NO_SEATS
     ) -> None:
         self.sources: dict[str, Source] = {}
-        self.options: list[tuple[str, str]] = []
-        self.threads: int | None = None
+        self.joins: list[Source] = []
+        self.options: dict[str, Any] = {}
+        self.file = options.get("job")
         self.is_strict = bool(options.get("strict"))
         self._rows = index_of(seats)
         self._names: list[Any] | None = None
-        if seats is not _NO_SEATS:
+        if seats is not _NO_SEATS and seats is not None:
             self._take_seats(seats, options)
         for name, value in options.items():
             if name not in known.__annotations__:
@@ -98,37 +123,42 @@ class Job:
     def switch(self, name: str, is_on: Any) -> None:
         if not isinstance(is_on, bool | np.bool_ | None):
             raise ValueError(f"{name}= cannot be {is_on!r}; give True or False")
-        if is_on:
-            self.options.append((name, "true"))
+        if is_on is not None:
+            self.options[name] = bool(is_on)
 
     def set(self, name: str, value: Any) -> None:
-        if value is None:
+        if value is None or name == "job":
             return
-        if name in _ROWS:
+        if name == "join":
+            self.joins = [_tables.table(each, name) for each in _several_tables(value)]
+        elif name in _ROWS:
             self.sources[name] = _tables.table(value, name, _ROWS[name])
         elif name == "matrix":
             self.sources[name] = _tables.matrix(value, self._names)
         elif name == "columns":
             if not isinstance(value, Mapping):
                 raise ValueError('columns= must be a dict, such as {"holding": "bikes"}')
-            for role, header in value.items():
-                self.options.append(("column", f"{role}={'' if header is None else header}"))
-        elif name == "threads":
-            if not isinstance(value, int | np.integer) or not 1 <= value <= 1024:
-                raise ValueError(f"threads= cannot be {value!r}; give from 1 to 1024")
-            self.threads = int(value)
-        elif name in _SINGLE and np.ndim(value) > 0:
-            raise ValueError(f"{name}= takes {_SINGLE[name]}")
+            roles = {role: None if header is None else str(header) for role, header in value.items()}
+            self.options.setdefault(name, {}).update(roles)
+        elif name == "where" and isinstance(value, Mapping):
+            self.options[name] = {str(header): str(cell) for header, cell in value.items()}
         elif name == "target":
-            self.options.append((name, text(self._for_each_seat(value), name)))
+            self.options[name] = _plain(self._for_each_seat(value), name)
         else:
             value = in_order(value, None, f"{name}=", "its items") if name == "payoffs" else value
-            self.options.append((name, text(value, name)))
+            self.options[name] = _plain(value, name)
+
+    def encoded(self) -> str:
+        """The options, as the native layer reads them."""
+        return json.dumps(self.options)
 
     def _take_seats(self, seats: Any, options: Mapping[str, Any]) -> None:
+        if options.get("layout") == "assignment":
+            self.sources["seats"] = _tables.matrix(seats, None, "seats")
+            return
         self.sources["seats"] = source = _tables.seats(seats)
         has_rows = source[0] == "grid" and 1 < source[2][0] < len(source[2][1])
-        if has_rows and options.get("shape") != "grid":
+        if has_rows and options.get("shape") != "grid" and options.get("layout") is None:
             raise ValueError('seats has rows and columns; add shape="grid", or give a frame')
         roles = options.get("columns") if isinstance(options.get("columns"), Mapping) else None
         header = str((roles or {}).get("name", "name"))
@@ -137,15 +167,18 @@ class Job:
         if rows is None or self._names is not None or _tables.has_text(source):
             return
         is_referred_to = options.get("links") is not None or options.get("matrix") is not None
-        is_free = rows.name not in (None, options.get("by"), *(roles or {}).values())
+        by = options.get("by")
+        keys = by if isinstance(by, list | tuple) else [by]
+        is_free = rows.name not in (None, *keys, *(roles or {}).values())
         if rows.nlevels == 1 and is_free and "name" not in (roles or {}):
-            self.options.append(("column", f"name={rows.name}"))
+            self.options["columns"] = {"name": str(rows.name)}
             self._names = rows.tolist()
         elif is_plain(rows) and not is_default(rows) and is_referred_to:
-            self.warn(
-                "the index of seats does not count from 0, and seats are taken by position; "
-                "name the index to use its labels, or reset it"
-            )
+            if "name" not in (roles or {}):
+                raise ValueError(
+                    "the index of seats does not count from 0, so links could mean its labels or "
+                    'positions; name the index to use its labels, or add columns={"name": None}'
+                )
 
     def _for_each_seat(self, values: Any) -> Any:
         """A Series goes by the index of the seats, or else by their names."""
@@ -167,27 +200,32 @@ class Job:
         warnings.warn(warning, InputWarning, stacklevel=_depth_of_caller())
 
 
-_PRICE = "one number; for one a seat, give solve() a table with a column in that role"
-#: The arguments that take no list, with what they do take.
-_SINGLE = {"by": "one column; join several into one"} | dict.fromkeys(
-    ("shortage", "excess", "handling"), _PRICE
-)
-
 #: The arguments that are tables, with the headers that bare rows get.
 _ROWS: dict[str, tuple[str, ...]] = {
     "links": ("from", "to", "cost", "limit"),
     "moves": ("from", "to"),
-    "join": (),
+    "supply": (),
+    "demand": (),
 }
 
 
-def text(value: Any, name: str) -> str:
-    """A value, or a list of them, as it would be typed. A float prints as its shortest form."""
+def _several_tables(given: Any) -> Sequence[Table]:
+    """One table, or a list of them. A list of dicts of single values is one table."""
+    if not isinstance(given, list | tuple):
+        return [given]
+    is_row = bool(given) and isinstance(given[0], Mapping)
+    return [given] if is_row and not any(map(np.ndim, given[0].values())) else given
+
+
+def _plain(value: Any, name: str) -> Any:
+    """A value that JSON holds exactly. Any number but a usual int or float goes as its digits."""
+    if type(value) is int and abs(value) < 2**63 or type(value) is float and math.isfinite(value):
+        return value
     if isinstance(value, str) or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
         return str(value)
     if isinstance(value, Mapping | set | frozenset):
         raise ValueError(f"{name}= needs its values in order; give a list")
-    return ",".join(map(str, value))
+    return [_plain(item, name) for item in value]
 
 
 def _depth_of_caller() -> int:

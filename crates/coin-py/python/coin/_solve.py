@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def solve(
-    seats: Any,
+    seats: Any = None,
     *,
     unit: str | None = None,
     title: str | None = None,
@@ -59,7 +59,7 @@ def solve(
     (['Mill'], ['Dock'], [3])
     """
     job = Job("solve", options, SolveOptions, seats)
-    source = job.sources["seats"]
+    source = job.sources.get("seats", ("path", "seats", None))
     plans, remarks = _native.solve(job)
     # Bare holdings have no names to restore, and a plan should not keep them alive.
     label = partial(_tables.labels, source=source) if source[0] == "columns" else list

@@ -44,7 +44,7 @@ class Verdict:
         return self.status == "optimal"
 
 
-def verify(plan: Any, seats: Any, **options: "Unpack[SolveOptions]") -> Verdict:
+def verify(plan: Any, seats: Any = None, **options: "Unpack[SolveOptions]") -> Verdict:
     """Replays a plan, and tells whether it is legal and cheapest.
 
     Args:
@@ -61,7 +61,7 @@ def verify(plan: Any, seats: Any, **options: "Unpack[SolveOptions]") -> Verdict:
     ('suboptimal', 2, 1)
     """
     job = Job("verify", options, SolveOptions, seats)
-    source = job.sources["seats"]
+    source = job.sources.get("seats", ("path", "seats", None))
     if isinstance(plan, Plan):
         job.sources["plan"] = ("text", "plan", plan.to_json())
     elif isinstance(plan, Mapping) and isinstance(plan.get("transfers"), list):

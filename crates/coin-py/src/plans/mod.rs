@@ -38,10 +38,10 @@ pub(crate) struct Plans {
 #[pymethods]
 impl Plans {
     /// Each case's value, and the reason if it has no solution.
-    fn cases(&self) -> Vec<(Option<&str>, Option<String>)> {
+    fn cases(&self) -> Vec<(Option<String>, Option<String>)> {
         let reason =
             |outcome: &Outcome| outcome.result.as_ref().err().map(|it| worded(it.message()));
-        self.outcomes.iter().map(|outcome| (outcome.case.value(), reason(outcome))).collect()
+        self.outcomes.iter().map(|outcome| (outcome.case.title(), reason(outcome))).collect()
     }
 
     /// One case alone, which must have a solution.

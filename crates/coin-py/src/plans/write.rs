@@ -54,7 +54,7 @@ impl Plans {
         self.check_length()?;
         for (outcome, number) in self.outcomes.iter().zip(1..) {
             let mut options = options.clone();
-            if let Some((header, value)) = self.by.as_deref().zip(outcome.case.value()) {
+            if let Some((header, value)) = self.by.as_deref().zip(outcome.case.title()) {
                 options =
                     options.with_by(&[header.into()]).with_key(&[value.into()]).with_case(number);
             } else if self.outcomes.len() > 1 {
@@ -74,7 +74,8 @@ impl Plans {
     fn report(&self, caption: Caption) -> Result<Report, Failure> {
         let mut report = self.by.iter().fold(Report::new(caption), |it, by| it.with_by(by));
         for outcome in &self.outcomes {
-            let (name, coordinates) = (outcome.case.value(), outcome.case.coordinates());
+            let (name, coordinates) = (outcome.case.title(), outcome.case.coordinates());
+            let name = name.as_deref();
             match &outcome.result {
                 Ok(solution) => report.add(name, solution.clone(), coordinates)?,
                 Err(error) => report.add_no_solution(name, &worded(error.message())),

@@ -218,8 +218,10 @@ impl<'a> Numbers<'a> {
             let cause = "some shares are percentages, and some are bare numbers above 1";
             return Err(table.error(table.heading(self.column), cause, "write them all alike"));
         }
-        let cancelled = self.denominators.cancel(units, *places);
-        cancelled.map_err(|error| error.at(table.place(table.heading(self.column).offset)))?;
+        if self.role.values == Values::Share {
+            let cancelled = self.denominators.cancel(units, *places);
+            cancelled.map_err(|error| error.at(table.place(table.heading(self.column).offset)))?;
+        }
         Ok(self.finished)
     }
 

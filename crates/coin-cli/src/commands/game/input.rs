@@ -3,22 +3,21 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use coin_core::Shape;
 use coin_io::cli::{GameCases, GameInput, PositionInput, read_game};
-use coin_io::{ReadError, ReadOptions, Source};
+use coin_io::spec::{Assignment, Hidden, Layout, Mark, Parse, Spec};
 use impartial::internal::Pieces;
 
-use crate::failure::{Failure, note, warning, worded};
-use crate::instance::{Choices, SHAPES, choices, open, read_options};
+use crate::failure::{Failure, note, worded};
+use crate::instance::{choice, choice_among, open, overlay};
 
 const INPUT: &str = "Input";
 const BOARD: &str = "Board";
 const WHOLE_GAME: [&str; 3] = ["table", "period", "quotient"];
 
-const LAYOUTS: Choices = &[
-    ("list", "Numbers or vertices only"),
-    ("table", "A header, then a row per heap or seat"),
-    ("counted", "n, then n numbers or vertices; repeated until the input ends"),
-];
+fn is_for_games(layout: Layout) -> bool {
+    matches!(layout, Layout::List | Layout::Table | Layout::Counted)
+}
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -33,8 +32,8 @@ pub(super) struct InputArgs {
     input: Option<PathBuf>,
 
     /// How the position is laid out [default: table if there is a header, else list]
-    #[arg(long, value_parser = choices(LAYOUTS), conflicts_with_all = WHOLE_GAME, help_heading = INPUT)]
-    layout: Option<String>,
+    #[arg(long, value_parser = choice_among(is_for_games), conflicts_with_all = WHOLE_GAME, help_heading = INPUT)]
+    layout: Option<Layout>,
 
     /// In the counted layout, let a count of 0 end the input
     #[arg(long, help_heading = INPUT)]
@@ -49,24 +48,28 @@ pub(super) struct InputArgs {
     strict: bool,
 
     /// The decimal mark of table cells that have two readings, such as 2.400
-    #[arg(long, value_name = "MARK", value_parser = ["point", "comma"], hide_short_help = true, help_heading = INPUT)]
-    decimal: Option<String>,
+    #[arg(long, value_name = "MARK", value_parser = choice::<Mark>(), hide_short_help = true, help_heading = INPUT)]
+    decimal: Option<Mark>,
+
+    /// What to do with the rows and columns that a sheet hides or filters out
+    #[arg(long, value_name = "WHAT", value_parser = choice::<Hidden>(), hide_short_help = true, help_heading = INPUT)]
+    hidden: Option<Hidden>,
 
     /// The encoding of the files, such as gbk or windows-1252; UTF-8 and UTF-16 need none
     #[arg(long, value_name = "NAME", help_heading = INPUT)]
     encoding: Option<String>,
 
     /// Give a column a role, as in from=before or holding=stones; ROLE= switches one off
-    #[arg(long, value_name = "ROLE=HEADER", help_heading = INPUT)]
-    column: Vec<String>,
+    #[arg(long, value_name = "ROLE=HEADER", value_parser = Assignment::parse, help_heading = INPUT)]
+    column: Vec<Assignment>,
 
     /// For graph: a table with a row from,to for each move
     #[arg(long, value_name = "FILE", help_heading = BOARD)]
     moves: Option<PathBuf>,
 
     /// For pass: how the seats are joined [default: ring]
-    #[arg(long, value_parser = choices(SHAPES), help_heading = BOARD)]
-    shape: Option<String>,
+    #[arg(long, value_parser = choice::<Shape>(), help_heading = BOARD)]
+    shape: Option<Shape>,
 
     /// For pass: any board, as a table with from and to
     #[arg(long, value_name = "FILE", help_heading = BOARD)]
@@ -101,19 +104,15 @@ impl InputArgs {
             ));
         }
         let positions = match &self.input {
-            Some(path) => PositionInput::File(self.open(path)?),
+            Some(path) => PositionInput::File(open(path)?),
             None if !self.position.is_empty() => PositionInput::Words(&self.position),
-            None if may_use_stdin => PositionInput::File(self.open(stdin)?),
+            None if may_use_stdin => PositionInput::File(open(stdin)?),
             None => PositionInput::None,
         };
-        let open = |path: &Option<PathBuf>| path.as_deref().map(|path| self.open(path)).transpose();
-        let (moves, links, options) = (open(&self.moves)?, open(&self.links)?, self.options()?);
-        let cases = read_game(GameInput { ruleset, positions, moves, links, options })?;
+        let open = |path: &Option<PathBuf>| path.as_deref().map(open).transpose();
+        let (moves, links, spec) = (open(&self.moves)?, open(&self.links)?, self.spec()?);
+        let cases = read_game(GameInput { ruleset, positions, moves, links, spec })?;
         cases.notes.iter().map(worded).for_each(note);
-        cases.warnings.iter().map(worded).for_each(warning);
-        if self.strict && !cases.warnings.is_empty() {
-            return Err(Failure::usage("--strict makes a warning an error"));
-        }
         let count = cases.positions().len();
         if needs_position && count == 0 && !self.until_zero && !self.case_count
             || plays && count != 1
@@ -126,19 +125,11 @@ impl InputArgs {
         Ok(cases)
     }
 
-    fn open(&self, path: &Path) -> Result<Source<'static>, Failure> {
-        Ok(self.encoding.iter().try_fold(open(path)?, |source, name| source.with_encoding(name))?)
-    }
-
-    fn options(&self) -> Result<ReadOptions, ReadError> {
-        let values = [("layout", &self.layout), ("shape", &self.shape), ("decimal", &self.decimal)];
-        let switches = [
-            ("until-zero", self.until_zero),
-            ("case-count", self.case_count),
-            ("one-way", self.one_way),
-            ("two-way", self.two_way),
-        ];
-        read_options(&values, &switches, &self.column)
+    fn spec(&self) -> Result<Spec, Failure> {
+        let columns = Assignment::collect(self.column.iter().cloned()).map_err(Failure::usage)?;
+        let mut spec = Spec { columns, ..Spec::default() };
+        overlay!(self => spec; layout, shape, decimal, encoding, hidden, until_zero, case_count, one_way, two_way);
+        Ok(spec)
     }
 }
 

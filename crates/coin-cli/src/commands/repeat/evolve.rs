@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use coin_core::Topology;
 use coin_core::internal::count;
-use coin_io::{LinkTable, ReadOptions};
+use coin_io::LinkTable;
+use coin_io::spec::{Assignment, Parse, Spec};
 use coin_repeated::{Donation, Fraction, Population};
 
 use super::open;
@@ -40,8 +41,8 @@ pub(crate) struct EvolveArgs {
     links: Option<PathBuf>,
 
     /// Gives the role from or to to a column of --links; repeat it for both
-    #[arg(long, value_name = "ROLE=HEADER", conflicts_with = "seats")]
-    column: Vec<String>,
+    #[arg(long, value_name = "ROLE=HEADER", conflicts_with = "seats", value_parser = Assignment::parse)]
+    column: Vec<Assignment>,
 
     /// The encoding of --links, such as gbk or windows-1252 [default: UTF-8 or UTF-16]
     #[arg(long, value_name = "NAME", conflicts_with = "seats")]
@@ -109,12 +110,8 @@ impl EvolveArgs {
 
     fn network(&self) -> Result<Option<LinkTable>, Failure> {
         let Some(path) = &self.links else { return Ok(None) };
-        let options = self.column.iter().try_fold(ReadOptions::default(), |options, column| {
-            let (role, header) = column.split_once('=').ok_or_else(|| {
-                Failure::usage("--column takes ROLE=HEADER, as in --column from=sender")
-            })?;
-            Ok::<_, Failure>(options.with_column(role, header)?)
-        })?;
+        let columns = Assignment::collect(self.column.iter().cloned()).map_err(Failure::usage)?;
+        let options = Spec { columns, ..Spec::default() };
         let network = coin_io::read_links(open(path, self.encoding.as_deref())?, &options)?;
         network.notes().iter().for_each(|message| note(worded(message)));
         Ok(Some(network))

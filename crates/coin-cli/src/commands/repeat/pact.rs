@@ -1,6 +1,7 @@
 //! `coin repeat pact`.
 
 use coin_core::ErrorKind;
+use coin_io::Purpose;
 use coin_repeated::Exponent;
 
 use crate::budget::BudgetArgs;
@@ -41,9 +42,9 @@ pub(crate) struct PactArgs {
 
 impl PactArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
-        let rows = self.instance.rows()?;
-        let assessed =
-            self.budget.run(|budget| coin_job::assess_pact(rows, &self.exponent, budget))?;
+        let setup = self.instance.setup(|job| self.budget.fill(job))?;
+        let rows = setup.cases(Purpose::Pact)?;
+        let assessed = setup.run(|budget| coin_job::assess_pact(rows, &self.exponent, budget))?;
         let (assessment, names) = assessed.map_err(|error| match error.kind() {
             ErrorKind::NoSolution => self.report.no_solution(&reason(&error)),
             _ => error.into(),

@@ -9,14 +9,15 @@ use super::handouts::Handouts;
 use super::{FormatArg, SolveArgs};
 use crate::commands::each_case::label;
 use crate::failure::{Failure, Status, note, reason, unless_closed_pipe};
+use crate::instance::Setup;
 
 pub(super) struct Answers<'a> {
     args: &'a SolveArgs,
+    setup: &'a Setup<'a>,
     out: &'a mut dyn Write,
     handouts: Handouts<'a>,
     options: PlanOptions,
-    /// The header of the column that makes the cases.
-    by: Option<String>,
+    has_keys: bool,
     has_many: bool,
     written: u64,
     /// Cases that share their links would all get the same warnings.
@@ -29,17 +30,19 @@ pub(super) struct Answers<'a> {
 impl<'a> Answers<'a> {
     pub(super) fn new(
         args: &'a SolveArgs,
+        setup: &'a Setup<'a>,
         cases: &Cases,
         handouts: Handouts<'a>,
         out: &'a mut dyn Write,
     ) -> Self {
         Self {
             args,
+            setup,
             out,
             handouts,
-            options: args.plan_options(),
-            by: cases.by().map(str::to_owned),
-            has_many: cases.len() > 1 || cases.by().is_some(),
+            options: args.plan_options(&setup.job, cases),
+            has_keys: !cases.by().is_empty(),
+            has_many: cases.len() > 1 || !cases.by().is_empty(),
             written: 0,
             has_warned: false,
             totals: Totals::default(),
@@ -63,9 +66,7 @@ impl<'a> Answers<'a> {
         self.written += 1;
         let number = self.has_many.then_some(self.written);
         let mut options = number.into_iter().fold(self.options.clone(), PlanOptions::with_case);
-        if let Some((header, value)) = self.by.as_deref().zip(case.value()) {
-            options = options.with_by(&[header.into()]).with_key(&[value.into()]);
-        }
+        options = options.with_key(case.key());
         let error = match result {
             Ok(solution) => return self.write_solution(case, &solution, options),
             Err(error) => error,
@@ -82,7 +83,7 @@ impl<'a> Answers<'a> {
         if !self.is_text() {
             failure.report();
         }
-        self.unsolved.extend(case.value().map(str::to_owned));
+        self.unsolved.extend(case.title());
         self.status = Status::Negative;
         Ok(())
     }
@@ -104,8 +105,8 @@ impl<'a> Answers<'a> {
         let (plan, options) = (solution.plan(), options.for_solution(solution));
         if !self.has_warned {
             let length = coin_io::length_warning(&plan, &options);
-            for warning in case.warnings(&plan).iter().chain(&length) {
-                self.args.instance.warn(warning)?;
+            if let Some(warning) = &length {
+                self.setup.warn(warning)?;
                 self.has_warned = true;
             }
         }
@@ -124,7 +125,7 @@ impl<'a> Answers<'a> {
     }
 
     fn explain(&mut self, solution: &Solution, options: &PlanOptions) -> io::Result<()> {
-        let sensitivity = self.args.method.budget().run(|budget| Sensitivity::of(solution, budget));
+        let sensitivity = self.setup.run(|budget| Sensitivity::of(solution, budget));
         let sensitivity = sensitivity.unwrap_or_else(|error| {
             note(format!("what one more would be worth is left out: {}", reason(&error)));
             Sensitivity::default()
@@ -157,6 +158,6 @@ impl<'a> Answers<'a> {
     }
 
     fn has_totals(&self) -> bool {
-        self.is_text() && self.by.is_some()
+        self.is_text() && self.has_keys
     }
 }

@@ -124,9 +124,11 @@ impl Handouts<'_> {
         }
         let Some(report) = &mut self.report else { return Ok(()) };
         match result {
-            Ok(solution) => report.add(case.value(), solution.clone(), case.coordinates())?,
+            Ok(solution) => {
+                report.add(case.title().as_deref(), solution.clone(), case.coordinates())?
+            }
             Err(error) if error.kind() == ErrorKind::NoSolution && self.has_many => {
-                report.add_no_solution(case.value(), &reason(error));
+                report.add_no_solution(case.title().as_deref(), &reason(error));
             }
             Err(_) => self.report = None,
         }

@@ -4,9 +4,9 @@ mod answers;
 mod handouts;
 
 use clap::ValueEnum;
-use coin_io::{Format, PlanOptions, Steps};
-use coin_job::solve_cases;
-use coin_solve::{Objective, Options, solve};
+use coin_io::{Cases, Format, PlanOptions, Purpose, Steps};
+use coin_job::{Job, solve_cases};
+use coin_solve::{Method, Objective, Options, solve};
 
 use self::answers::Answers;
 use self::handouts::HandoutArgs;
@@ -33,7 +33,7 @@ Examples:
 #[command(mut_arg("holdings", |holdings| holdings.hide_short_help(true)))]
 pub(crate) struct SolveArgs {
     #[command(flatten)]
-    instance: InstanceArgs,
+    pub(super) instance: InstanceArgs,
 
     /// What to list
     ///
@@ -53,10 +53,6 @@ pub(crate) struct SolveArgs {
 
     #[command(flatten)]
     handouts: HandoutArgs,
-
-    /// What to call the coins in text, pictures and reports, such as bikes
-    #[arg(long, value_name = "WORD", help_heading = "Output", hide_short_help = true)]
-    unit: Option<String>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -94,30 +90,40 @@ enum FormatArg {
 
 impl SolveArgs {
     pub(crate) fn run(mut self) -> Result<Status, Failure> {
-        self.method.settle()?;
         if self.format.is_none()
             && let Some(path) = self.output.take_report()
         {
             self.handouts.add_file(path)?;
             self.format = Some(FormatArg::Cost);
         }
-        let cases = self.instance.cases()?;
-        let handouts = self.handouts.start(cases.len(), cases.by(), self.unit.as_deref())?;
+        let setup = self.instance.setup(|job| self.method.fill(job))?;
+        let cases = setup.cases(Purpose::Rebalance)?;
+        let by = cases.by().join(", ");
+        let handouts = self.handouts.start(
+            cases.len(),
+            (!by.is_empty()).then_some(&by),
+            setup.job.unit.as_deref(),
+        )?;
+        // These list every seat of every case, so their size is that of the full cases anyway.
+        let lists_all_seats = self.format() == FormatArg::Json
+            || matches!(self.plan, Some(PlanArg::Seats | PlanArg::Moves))
+            || !self.handouts.is_empty();
+        let cases = if lists_all_seats { cases } else { cases.compact() };
         // A bare cost shows no plan, so one that takes longer to check than to find goes unchecked.
         let is_bare = self.format() == FormatArg::Cost && !self.explain && self.handouts.is_empty();
-        let shows_progress = cases.len() == 1 || self.method.is_search();
+        let shows_progress = cases.len() == 1 || setup.job.method.is_some_and(Method::is_search);
         self.output.write(|out| {
-            let mut answers = Answers::new(&self, &cases, handouts, out);
+            let mut answers = Answers::new(&self, &setup, &cases, handouts, out);
             if shows_progress {
                 for case in cases {
                     let mut case = case?;
                     let instance = case.take_instance();
                     let solve =
                         |options: Options| solve(instance?, &options.with_deferred_check(is_bare));
-                    answers.add(&case, self.method.run(solve))?;
+                    answers.add(&case, setup.solve(solve))?;
                 }
             } else {
-                let options = self.method.options().with_deferred_check(is_bare);
+                let options = setup.options.clone().with_deferred_check(is_bare);
                 solve_cases(
                     cases,
                     &options,
@@ -133,14 +139,14 @@ impl SolveArgs {
         self.format.unwrap_or_default()
     }
 
-    fn plan_options(&self) -> PlanOptions {
+    fn plan_options(&self, job: &Job, cases: &Cases) -> PlanOptions {
         let format = match self.format() {
             FormatArg::Text => Format::Text,
             FormatArg::Json => Format::Json,
             FormatArg::Csv => Format::Csv,
             FormatArg::Cost => Format::Cost,
         };
-        let objective = self.method.objective().unwrap_or_default();
+        let objective = job.objective().unwrap_or_default();
         let usual =
             if objective == Objective::Squares { PlanArg::Routes } else { PlanArg::Transfers };
         let steps = match self.plan.unwrap_or(usual) {
@@ -152,9 +158,8 @@ impl SolveArgs {
         };
         let options =
             PlanOptions::default().with_format(format).with_steps(steps).with_objective(objective);
-        let words =
-            self.unit.iter().fold(coin_core::Words::default(), |it, unit| it.with_unit(unit));
-        let options = options.with_words(words).with_spelling(worded);
+        let options =
+            options.with_by(cases.by()).with_words(job.words(cases.words())).with_spelling(worded);
         if self.output.is_terminal() { options.with_max_rows(TERMINAL_ROWS) } else { options }
     }
 }

@@ -1,15 +1,18 @@
-//! The careful path: one line of any kind, with the place and the mend of what is wrong in it.
+//! The careful path: one line of any kind, with the place and the fix of what is wrong in it.
 
 use coin_flow::Network;
 
 use super::plain::{self, edge, line_end};
 use super::{Fraction, Problem};
-use crate::read::chars::{is_fence, trim};
-use crate::read::error::{ReadError, Result, count, quoted};
-use crate::read::limits::{DECIMALS, SPARE_NODES};
-use crate::read::number::{self, Decimal, Flaw, Mark};
-use crate::read::place::Place;
-use crate::read::text::undecodable;
+use coin_table::chars::{is_fence, trim};
+use coin_table::error::{ReadError, Result, count, quoted};
+use coin_table::limits::DECIMALS;
+use coin_table::number::{self, Flaw, Mark, Number};
+use coin_table::place::Place;
+use coin_table::undecodable;
+
+/// Nodes of a problem beyond one for each byte of its file. Each costs the solver memory.
+const SPARE_NODES: usize = 1 << 20;
 
 pub(super) const PROBLEM: &str = "p min NODES ARCS";
 const NODE: &str = "n NODE SUPPLY";
@@ -82,8 +85,8 @@ impl<'a> Line<'a> {
         let (nodes, arcs): (usize, usize) = (self.number(nodes_word)?, self.number(arcs)?);
         if nodes > SPARE_NODES + self.file.len() {
             let cause = format!("{nodes} nodes are far more than a file of this size can mention");
-            let mend = "correct the count, or number the nodes without gaps";
-            return Err(ReadError::new(cause, mend).at(self.place(nodes_word)));
+            let fix = "correct the count, or number the nodes without gaps";
+            return Err(ReadError::new(cause, fix).at(self.place(nodes_word)));
         }
         let place = self.place(self.text);
         let network = Network::new(nodes)?;
@@ -123,7 +126,7 @@ impl<'a> Line<'a> {
 
     /// The digits of a cost, and how many of them are decimal places.
     fn cost(&self, word: &str) -> Result<(i64, u32)> {
-        let fraction = Decimal::parse(word, Mark::Point).ok().filter(|cost| cost.places() > 0);
+        let fraction = Number::parse(word, Mark::Point).ok().filter(|cost| cost.places() > 0);
         let Some(cost) = fraction.filter(|_| self.allows_decimals) else {
             // A column of prices such as 1.250 and 2.000 has no thousands separators.
             let plain = word.strip_suffix(".000").filter(|_| self.allows_decimals);
@@ -152,8 +155,8 @@ impl<'a> Line<'a> {
         let number = self.number(word)?;
         plain::node(number, problem.network.node_count()).ok_or_else(|| {
             let nodes = count(problem.network.node_count(), "node");
-            let mend = format!("the problem line gives {nodes}, which are numbered from 1");
-            ReadError::new(format!("there is no node {number}"), mend).at(self.place(word))
+            let fix = format!("the problem line gives {nodes}, which are numbered from 1");
+            ReadError::new(format!("there is no node {number}"), fix).at(self.place(word))
         })
     }
 

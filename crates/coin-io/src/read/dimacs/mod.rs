@@ -7,11 +7,11 @@ use coin_flow::{Edge, Network};
 
 use self::line::{PROBLEM, is_comment, read_line};
 use self::plain::Piece;
-use super::error::{ReadError, Result, count};
-use super::limits::HEAD_BYTES;
-use super::place::Place;
-use super::source::Source;
-use super::text::Text;
+use coin_table::Source;
+use coin_table::Text;
+use coin_table::error::{ReadError, Result, count};
+use coin_table::limits::HEAD_BYTES;
+use coin_table::place::Place;
 
 /// Reads a minimum-cost flow problem: a line `p min NODES ARCS`, then lines `n NODE SUPPLY` and
 /// `a FROM TO LOWER UPPER COST`. Lines that start with `c` are comments, in any encoding.
@@ -114,8 +114,8 @@ impl Problem {
         if found != self.arcs {
             let cause =
                 format!("this line promises {}, but the file has {found}", count(self.arcs, "arc"));
-            let mend = "correct the count, or check that the file is whole";
-            return Err(ReadError::new(cause, mend).at(self.place));
+            let fix = "correct the count, or check that the file is whole";
+            return Err(ReadError::new(cause, fix).at(self.place));
         }
         match self.fractions.iter().max_by_key(|fraction| fraction.places) {
             None => Ok((self.network, 0)),

@@ -3,7 +3,7 @@
 use coin_flow::Edge;
 use rayon::prelude::*;
 
-use crate::read::number::plain_prefix;
+use coin_table::number::plain_prefix;
 
 /// Small enough that a batch's arcs stay in the cache until they are added.
 const PIECE_BYTES: usize = 1 << 15;

@@ -8,10 +8,9 @@ use impartial::Game;
 use impartial::internal::Pieces;
 
 use self::vertices::Vertices;
-use super::error::{ReadError, Result, flag, setting};
-use super::options::{Given, Layout, ReadOptions};
-use super::remarks::Remarks;
-use super::source::Source;
+use coin_model::spec::{Files, Layout, Spec};
+use coin_table::Source;
+use coin_table::error::{ReadError, Result, flag, setting};
 
 /// Where the positions come from.
 #[derive(Debug)]
@@ -36,7 +35,7 @@ pub struct GameInput<'a> {
     /// The links of a board.
     pub links: Option<Source<'a>>,
     /// The layout, the columns and the shape.
-    pub options: ReadOptions,
+    pub spec: Spec,
 }
 
 /// A game, and the positions to solve.
@@ -46,8 +45,6 @@ pub struct GameCases {
     pub game: Game,
     /// What the user should know but need not act on.
     pub notes: Vec<Message>,
-    /// Readings that may not be what was meant.
-    pub warnings: Vec<Message>,
     /// The numbers of all the cases. Heaps are stored by their bits.
     numbers: Vec<i64>,
     /// Where each case ends.
@@ -56,13 +53,7 @@ pub struct GameCases {
 
 impl GameCases {
     fn new(game: Game) -> Self {
-        Self {
-            game,
-            notes: Vec::new(),
-            warnings: Vec::new(),
-            numbers: Vec::new(),
-            ends: Vec::new(),
-        }
+        Self { game, notes: Vec::new(), numbers: Vec::new(), ends: Vec::new() }
     }
 
     /// Each position. There is none if the input held no number.
@@ -75,12 +66,6 @@ impl GameCases {
                 false => i128::from(number.cast_unsigned()),
             })
         })
-    }
-
-    fn add_remarks(&mut self, file: &str, remarks: Remarks) {
-        let named = |line| Message::from(format!("{file}: {line}"));
-        self.notes.extend(remarks.notes.into_iter().map(named));
-        self.warnings.extend(remarks.warnings.into_iter().map(named));
     }
 
     fn set_sizes(&mut self, sizes: impl IntoIterator<Item = usize>) {
@@ -102,20 +87,17 @@ impl GameCases {
 /// # Errors
 /// If the text is malformed, or an option does not fit the ruleset.
 pub fn read_game(input: GameInput<'_>) -> std::result::Result<GameCases, ReadError> {
-    let GameInput { ruleset, positions, moves, links, options } = input;
+    let GameInput { ruleset, positions, moves, links, spec } = input;
     let is_graph = ruleset.trim().eq_ignore_ascii_case("graph");
     let leave_out = |cause: String| ReadError::new(cause, "leave it out");
-    if !matches!(options.layout, None | Some(Layout::List | Layout::Table | Layout::Counted)) {
-        let mend = format!("use {}, table or counted", setting("layout", "list"));
-        return Err(ReadError::new("no game has this layout", mend));
+    if !matches!(spec.layout, None | Some(Layout::List | Layout::Table | Layout::Counted)) {
+        let fix = format!("use {}, table or counted", setting("layout", "list"));
+        return Err(ReadError::new("no game has this layout", fix));
     }
     // The moves take the roles of a table of links.
-    let given = Given { links: links.is_some() || moves.is_some(), matrix: false, join: false };
-    let board = [
-        ("links", links.is_some()),
-        ("shape", options.shape.is_some()),
-        ("one-way", options.one_way),
-    ];
+    let files = Files { links: links.is_some() || moves.is_some(), ..Files::default() };
+    let board =
+        [("links", links.is_some()), ("shape", spec.shape.is_some()), ("one-way", spec.one_way)];
     let board = board.into_iter().find_map(|(name, is_given)| is_given.then(|| flag(name)));
     let game: Option<Game> =
         if is_graph && moves.is_some() { None } else { Some(ruleset.parse()?) };
@@ -123,11 +105,11 @@ pub fn read_game(input: GameInput<'_>) -> std::result::Result<GameCases, ReadErr
         return Err(leave_out(format!("{option} gives a board, which only pass has")));
     }
     if moves.is_none() || game.is_none() {
-        options.check(given, options.layout)?;
+        spec.validate(files)?;
     }
     match (game, moves) {
-        (None, Some(moves)) => vertices::read(moves, positions, &options),
-        (Some(game), None) => numbers::read(game, positions, links, board.is_some(), &options),
+        (None, Some(moves)) => vertices::read(moves, positions, &spec),
+        (Some(game), None) => numbers::read(game, positions, links, board.is_some(), &spec),
         _ => Err(leave_out(format!("{} gives the moves of the ruleset graph", flag("moves")))),
     }
 }

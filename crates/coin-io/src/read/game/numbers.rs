@@ -1,27 +1,21 @@
 //! Heaps and holdings: a list, counted cases, a table, or the seats of a board.
 
+use coin_model::{Input, Layout, Purpose, Spec, read_holdings, refuse_count, shows_table};
+use coin_table::error::{ReadError, Result, setting};
+use coin_table::list::{self, Amounts, Counted, Sink, Style};
+use coin_table::place::Place;
+use coin_table::{Content, Document, Source, Text, number};
 use impartial::Game;
 use impartial::internal::Pieces;
 
 use super::{GameCases, PositionInput};
-use crate::read::document::{Content, Document, json};
-use crate::read::error::{ReadError, Result, setting};
-use crate::read::input::read_cases;
-use crate::read::layout::{counted_hint, has_header, starts_with_lone_number};
-use crate::read::list::{self, Counted, Sink, Style};
-use crate::read::options::{Layout, ReadOptions};
-use crate::read::place::Place;
-use crate::read::remarks::Remarks;
-use crate::read::source::Source;
-use crate::read::text::Text;
-use crate::read::{number, seats};
 
 pub(super) fn read(
     game: Game,
     positions: PositionInput,
     links: Option<Source>,
     has_board: bool,
-    options: &ReadOptions,
+    spec: &Spec,
 ) -> Result<GameCases> {
     let mut cases = GameCases::new(game);
     let (source, is_file) = match positions {
@@ -30,64 +24,60 @@ pub(super) fn read(
         PositionInput::File(source) => (source, true),
     };
     if has_board {
-        return board(cases, source, links, options);
+        return board(cases, source, links, spec);
     }
-    let layout = options.layout.or(options.needing_a_table(false).map(|_| Layout::Table));
+    let layout = spec.layout.or(spec.needing_a_table(false).map(|_| Layout::Table));
     let (file, may_guess) = (source.name().to_owned(), is_file && layout.is_none());
-    let remarks = source.content(|content, part| {
+    spec.prepare(source)?.content(|content, part| {
         let numbers = match content {
             _ if layout == Some(Layout::Table) => {
-                return table(&mut cases, &content.into_document(part)?, options);
+                return table(&mut cases, &content.into_document(part)?, &file, spec);
             }
             Content::Array(array) => Text::of(array.as_list())?,
             Content::Sheet(sheet) => match sheet.as_list() {
                 Some(list) => Text::of(list)?,
-                None => return table(&mut cases, &Document::Sheet(sheet), options),
+                None => return table(&mut cases, &Document::Sheet(sheet), &file, spec),
             },
             Content::Text(text) => {
-                if part.is_some()
-                    || may_guess && (json::has_objects(text.head()) || has_header(text.head()))
-                {
-                    return table(&mut cases, &Content::Text(text).into_document(part)?, options);
+                if part.is_some() || may_guess && shows_table(text.head()) {
+                    return table(
+                        &mut cases,
+                        &Content::Text(text).into_document(part)?,
+                        &file,
+                        spec,
+                    );
                 }
                 text
             }
         };
         match layout {
-            Some(Layout::Counted) => counted(&mut cases, numbers, options),
+            Some(Layout::Counted) => counted(&mut cases, numbers, spec),
             _ => flat(&mut cases, numbers, may_guess),
         }
     })?;
-    cases.add_remarks(&file, remarks);
     Ok(cases)
 }
 
-fn flat(cases: &mut GameCases, text: Text, may_hint: bool) -> Result<Remarks> {
-    let (alone, mut remarks) = (starts_with_lone_number(text.head()), Remarks::default());
+/// `may_be_counted` says that a file has come with no layout.
+fn flat(cases: &mut GameCases, text: Text, may_be_counted: bool) -> Result<()> {
+    let head = if may_be_counted { text.head().to_owned() } else { String::new() };
     cases.set_one_case(list(text, cases.game.pieces())?);
-    // The layouts with two numbers a seat are no use to a game.
-    let counted = setting("layout", "counted");
-    if may_hint && counted_hint(&cases.numbers, alone).is_some_and(|hint| hint.contains(&counted)) {
-        remarks.notes.push(format!(
-            "the first number, {}, was read as part of the position; if it is a count, add {counted}",
-            cases.numbers[0]
-        ));
-    }
-    Ok(remarks)
+    refuse_count(&head, &cases.numbers, 0, &[Layout::Counted])
 }
 
-fn counted(cases: &mut GameCases, text: Text, options: &ReadOptions) -> Result<Remarks> {
-    let counted = Counted::new(1, options.until_zero).with_case_count(options.case_count);
+fn counted(cases: &mut GameCases, text: Text, spec: &Spec) -> Result<()> {
+    let counted =
+        Counted::new(Amounts::whole(), 1, spec.until_zero).with_case_count(spec.case_count);
     let sink = FullWidth { counted, pieces: cases.game.pieces() };
     let counted = list::read(text, Style::Counted, sink)?.counted;
     counted.finish()?;
     cases.set_sizes(counted.sizes);
-    cases.numbers = counted.values.0;
-    Ok(Remarks::default())
+    cases.numbers = counted.values.finish()?.units;
+    Ok(())
 }
 
-fn table(cases: &mut GameCases, document: &Document, options: &ReadOptions) -> Result<Remarks> {
-    let seats = seats::read(document, &options.clone().without_goal(), None, true)?;
+fn table(cases: &mut GameCases, document: &Document, file: &str, spec: &Spec) -> Result<()> {
+    let seats = read_holdings(document, file, spec)?;
     let debt = seats.holdings.iter().find(|&&holding| holding < 0);
     if let Some(debt) = debt.filter(|_| cases.game.pieces() != Pieces::Holdings) {
         return Err(ReadError::new(
@@ -95,14 +85,15 @@ fn table(cases: &mut GameCases, document: &Document, options: &ReadOptions) -> R
             "give heaps of 0 or more",
         ));
     }
-    if seats.details.capacity.is_some() && cases.game.pieces() == Pieces::Holdings {
+    if seats.has_capacities && cases.game.pieces() == Pieces::Holdings {
         return Err(capacities());
     }
-    if let Some(names) = seats.details.names {
+    if let Some(names) = seats.names {
         cases.game = cases.game.clone().with_names(names);
     }
     cases.set_one_case(seats.holdings);
-    Ok(seats.remarks)
+    cases.notes = seats.notes;
+    Ok(())
 }
 
 pub(super) fn list(text: Text, pieces: Pieces) -> Result<Vec<i64>> {
@@ -118,10 +109,14 @@ fn board(
     mut cases: GameCases,
     source: Source,
     links: Option<Source>,
-    options: &ReadOptions,
+    spec: &Spec,
 ) -> Result<GameCases> {
-    let read = read_cases(source, links, &options.clone().without_goal())?;
-    (cases.notes, cases.warnings) = (read.note_messages().to_vec(), read.warnings().to_vec());
+    let read = links
+        .into_iter()
+        .fold(Input::new(source), Input::with_links)
+        .with_purpose(Purpose::Game)
+        .cases(spec)?;
+    cases.notes = read.notes().to_vec();
     for case in read {
         let case = case?;
         let instance = case.instance()?;
@@ -141,8 +136,8 @@ fn board(
 }
 
 fn capacities() -> ReadError {
-    let mend = format!("switch them off with {}", setting("column", "capacity="));
-    ReadError::new("the seats have capacities, which a game does not count", mend)
+    let fix = format!("switch them off with {}", setting("column", "capacity="));
+    ReadError::new("the seats have capacities, which a game does not count", fix)
 }
 
 /// Counted cases, in which heaps may use all 64 bits.

@@ -1,18 +1,15 @@
 //! The table of moves of a graph, and the vertices that tokens stand on.
 
-use std::cell::RefCell;
-
 use coin_core::Names;
+use coin_model::role::PAIRS;
+use coin_model::{Layout, Spec, read_pairs, unused_note};
+use coin_table::chars::same_header;
+use coin_table::error::{ReadError, Result, count, quoted, setting};
+use coin_table::names::{Register, all, standard_label};
+use coin_table::{Source, Table};
 use impartial::{Game, GameGraph};
 
 use super::{GameCases, PositionInput};
-use crate::read::directory::{Register, all, standard_label};
-use crate::read::error::{ReadError, Result, count, quoted, setting};
-use crate::read::links::read_pairs;
-use crate::read::options::{Layout, ReadOptions};
-use crate::read::roles::{Kind, Role, same_header};
-use crate::read::source::Source;
-use crate::read::table::Table;
 
 /// Vertices, numbered in the order in which their names first appear.
 #[derive(Default)]
@@ -24,43 +21,37 @@ pub(super) struct Vertices {
     latest: [u32; 2],
 }
 
-pub(super) fn read(
-    moves: Source,
-    positions: PositionInput,
-    options: &ReadOptions,
-) -> Result<GameCases> {
-    if options.layout == Some(Layout::Table) {
+pub(super) fn read(moves: Source, positions: PositionInput, spec: &Spec) -> Result<GameCases> {
+    if spec.layout == Some(Layout::Table) {
         let cause = format!(
             "tokens are a list of vertices, which {} does not fit",
             setting("layout", "table")
         );
         return Err(ReadError::new(cause, "leave it out"));
     }
-    let (file, vertices) = (moves.name().to_owned(), RefCell::new(Vertices::default()));
-    let (pairs, remarks) = moves.document(|document| {
-        let mut table = Table::open(&document, Kind::Links, options)?;
-        [Role::Cost, Role::CostBack, Role::Limit].into_iter().for_each(|role| table.release(role));
-        let number = |name: &str, end| vertices.borrow_mut().number(name, end);
-        let pairs = read_pairs(&mut table, Kind::Links, number, |_, _| Ok(()))?;
+    let (file, mut vertices) = (moves.name().to_owned(), Vertices::default());
+    let (pairs, notes) = spec.prepare(moves)?.document(|document| {
+        let mut table = Table::open(&document, &PAIRS, &spec.columns, spec.decimal)?;
+        let number = |name: &str, end| vertices.number(name, end);
+        let pairs = read_pairs(&mut table, number, |_, _| Ok(()))?;
         if pairs.is_empty() {
             return Err(ReadError::new("there is no move", "add a row for each, below the header"));
         }
-        Ok((pairs, table.remarks()))
+        Ok((pairs, table.notes().into_iter().chain(unused_note(&table))))
     })?;
-    let vertices = vertices.into_inner();
     let moves = pairs.into_iter().map(|[from, to]| (from as usize, to as usize));
     let mut cases = GameCases::new(Game::from(GameGraph::new(vertices.names.len(), moves)?));
-    cases.add_remarks(&file, remarks);
+    cases.notes.extend(notes.map(|note| format!("{file}: {note}").into()));
 
-    let mut read_words = |words: &mut dyn Iterator<Item = &str>| match options.layout {
-        Some(Layout::Counted) => vertices.counted(words, options, &mut cases),
+    let mut read_words = |words: &mut dyn Iterator<Item = &str>| match spec.layout {
+        Some(Layout::Counted) => vertices.counted(words, spec, &mut cases),
         _ => vertices.tokens(words).map(|tokens| cases.set_one_case(tokens)),
     };
     match positions {
         PositionInput::None => {}
         PositionInput::Words(words) => read_words(&mut words.iter().map(String::as_str))?,
         PositionInput::File(source) => {
-            source.read(|text| read_words(&mut text.into_string()?.lines()))?
+            spec.prepare(source)?.read(|text| read_words(&mut text.into_string()?.lines()))?
         }
     }
     cases.game = cases.game.with_names(vertices.names);
@@ -84,7 +75,7 @@ impl Vertices {
             ));
         }
         self.latest[end] = self.labels.enter(&standard_label(name), self.latest[end]);
-        if self.labels.names.len() > self.names.len() {
+        if self.labels.len() > self.names.len() {
             self.names.push(name);
         }
         Ok(self.latest[end] as usize)
@@ -106,11 +97,11 @@ impl Vertices {
 
     fn token(&self, name: &str) -> Result<i64> {
         self.find(name).map(|vertex| vertex as i64).ok_or_else(|| {
-            let mend = match all(&self.names).find(|other| same_header(other, name)) {
+            let fix = match all(&self.names).find(|other| same_header(other, name)) {
                 Some(other) => format!("the nearest is {}", quoted(other)),
                 None => "spell it as in the table of moves".into(),
             };
-            ReadError::new(format!("there is no vertex {}", quoted(name)), mend)
+            ReadError::new(format!("there is no vertex {}", quoted(name)), fix)
         })
     }
 
@@ -128,18 +119,18 @@ impl Vertices {
     fn counted<'t>(
         &self,
         phrases: impl Iterator<Item = &'t str>,
-        options: &ReadOptions,
+        spec: &Spec,
         cases: &mut GameCases,
     ) -> Result<()> {
         let mut words = phrases.flat_map(|phrase| self.words(phrase));
-        let promised = if options.case_count { words.next() } else { None };
+        let promised = if spec.case_count { words.next() } else { None };
         while let Some(word) = words.next() {
             let case = cases.ends.len() + 1;
             let refuse =
                 |cause| ReadError::new(cause, "check this count and those before it").in_case(case);
             let size: usize =
                 word.parse().map_err(|_| refuse(format!("{} is not a count", quoted(word))))?;
-            if size == 0 && options.until_zero {
+            if size == 0 && spec.until_zero {
                 break;
             }
             for read in 0..size {

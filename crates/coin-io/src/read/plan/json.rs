@@ -8,11 +8,11 @@ use serde_json::value::RawValue;
 
 use super::{Claim, Expected, Sides, Spelling, round, several_cases, transfer};
 use crate::plan_format::PLAN_VERSION;
-use crate::read::chars::trim;
-use crate::read::document::json::{content, fault};
-use crate::read::error::{ReadError, Result, count, quoted};
-use crate::read::number::{self, Decimal, Mark};
-use crate::read::place::Place;
+use coin_table::chars::trim;
+use coin_table::error::{ReadError, Result, count, quoted};
+use coin_table::json::{content, fault};
+use coin_table::number::{self, Mark, Number};
+use coin_table::place::Place;
 
 const FORM: &str =
     r#"a plan is one object, as in {"transfers":[{"from":"1","to":"2","amount":2}]}"#;
@@ -118,7 +118,7 @@ pub(super) fn read(
             Some(list) => Claim {
                 transfers: transfers(list.get())?,
                 prices: envelope.usable_prices(),
-                cost: envelope.cost.and_then(|it| Decimal::parse(&content(it), Mark::Point).ok()),
+                cost: envelope.cost.and_then(|it| Number::parse(&content(it), Mark::Point).ok()),
                 routes: envelope.routes(&find, seats.count),
                 objective: envelope.objective().unwrap_or_default(),
             },
@@ -159,12 +159,12 @@ impl Envelope<'_> {
         journeys.iter().map(route).collect()
     }
 
-    fn usable_prices(&self) -> Option<Vec<Decimal>> {
-        let list = |prices: Option<&RawValue>| -> Option<Vec<Decimal>> {
+    fn usable_prices(&self) -> Option<Vec<Number>> {
+        let list = |prices: Option<&RawValue>| -> Option<Vec<Number>> {
             let prices: Vec<&RawValue> = serde_json::from_str(prices?.get()).ok()?;
             prices
                 .into_iter()
-                .map(|price| Decimal::parse(&content(price), Mark::Point).ok())
+                .map(|price| Number::parse(&content(price), Mark::Point).ok())
                 .collect()
         };
         match (list(self.sending_prices), list(self.receiving_prices)) {

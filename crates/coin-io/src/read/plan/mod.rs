@@ -7,13 +7,12 @@ mod table;
 use coin_core::{Instance, Objective, Route, Transfer};
 use names::{Lookup, Sides, Spelling};
 
-use super::case::Case;
-use super::cases::Cases;
-use super::document::{self, Content, Document};
-use super::error::{ReadError, Result, quoted};
-use super::groups::Groups;
-use super::number::Decimal;
-use super::source::Source;
+use coin_model::{Case, Cases};
+use coin_table::Source;
+use coin_table::error::{ReadError, Result, quoted};
+use coin_table::names::Register;
+use coin_table::number::Number;
+use coin_table::{Content, Document};
 
 /// What a plan file claims. Only [`coin_core::verify`] can tell whether it is legal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,8 +57,8 @@ impl StoredPlan {
 #[derive(Clone, Debug, Default)]
 struct Claim {
     transfers: Vec<Transfer>,
-    prices: Option<Vec<Decimal>>,
-    cost: Option<Decimal>,
+    prices: Option<Vec<Number>>,
+    cost: Option<Number>,
     routes: Vec<Route>,
     objective: Objective,
 }
@@ -95,7 +94,7 @@ pub struct StoredPlans(Vec<Claim>);
 impl StoredPlans {
     /// The plan for a case of the same input. It has no transfers if the file has none for it.
     pub fn of(&self, case: &Case) -> StoredPlan {
-        self.0.get(case.index).cloned().unwrap_or_default().for_instance(case.instance().ok())
+        self.0.get(case.index()).cloned().unwrap_or_default().for_instance(case.instance().ok())
     }
 }
 
@@ -121,9 +120,13 @@ pub fn read_plan(
     source: Source<'_>,
     instance: &Instance<'_>,
 ) -> std::result::Result<StoredPlan, ReadError> {
-    let seats =
-        Sides::new(instance.names(), instance.seat_count(), instance.topology().tableau_rows())?;
-    let claims = read(source, &seats, Expected { cases: 1, groups: None })?;
+    let seats = Sides::new(
+        instance.names(),
+        instance.seat_count(),
+        instance.topology().tableau_rows(),
+        false,
+    )?;
+    let claims = read(source, &seats, Expected { cases: 1, by: &[], keys: None })?;
     Ok(claims.into_iter().next().unwrap_or_default().for_instance(Some(instance)))
 }
 
@@ -133,9 +136,9 @@ pub fn read_plan(
 /// `case`. JSON has an object for each case, with its `case` or in order.
 ///
 /// ```
-/// use coin_io::{Layout, ReadOptions, Source, read_cases, read_plans};
+/// use coin_io::{Layout, Spec, Source, read_cases, read_plans};
 ///
-/// let options = ReadOptions::default().with_layout(Layout::Counted);
+/// let options = Spec { layout: Some(Layout::Counted), ..Spec::default() };
 /// let mut cases = read_cases(Source::bytes("in", "2 1 1\n2 4 0"), None, &options)?;
 /// let plans = read_plans(Source::bytes("plan.csv", "case,from,to,amount\n2,1,2,2\n"), &cases)?;
 /// assert_eq!(plans.of(&cases.next().unwrap()?).transfers().len(), 0);
@@ -149,9 +152,12 @@ pub fn read_plans(
     source: Source<'_>,
     cases: &Cases,
 ) -> std::result::Result<StoredPlans, ReadError> {
-    let ((names, count), origin) = (cases.seats(), &*cases.origin);
-    let seats = Sides::new(names, count, origin.tableau_rows)?;
-    read(source, &seats, Expected { cases: origin.cases, groups: origin.groups.as_ref() })
+    let seats =
+        Sides::new(cases.names(), cases.seat_count(), cases.senders(), cases.are_names_inferred())?;
+    let mut keys = Register::default();
+    cases.keys().for_each(|key| _ = keys.enter(&key.join("\0"), 0));
+    let (by, count) = (cases.by(), cases.keys().len());
+    read(source, &seats, Expected { cases: count, by, keys: (!by.is_empty()).then_some(&keys) })
         .map(StoredPlans)
 }
 
@@ -159,17 +165,18 @@ pub fn read_plans(
 #[derive(Clone, Copy)]
 struct Expected<'a> {
     cases: usize,
-    groups: Option<&'a Groups>,
+    by: &'a [String],
+    keys: Option<&'a Register>,
 }
 
 impl<'a> Expected<'a> {
     /// Whether any one label will do, as when one case is checked out of many.
     fn is_any_one(self) -> bool {
-        self.cases <= 1 && self.groups.is_none()
+        self.cases <= 1 && self.keys.is_none()
     }
 
     fn finder(self, spelling: Spelling) -> impl Fn(&str) -> Result<usize> + 'a {
-        let lookup = Lookup::new(self.groups.map(|groups| &groups.values), self.cases, spelling);
+        let lookup = Lookup::new(self.keys, self.cases, spelling);
         move |label| {
             lookup.get(label).ok_or_else(|| {
                 let cause = format!("the input has no case {}", quoted(label));
@@ -181,13 +188,13 @@ impl<'a> Expected<'a> {
 
 /// Gives a claim for each case.
 fn read(source: Source, seats: &Sides, expected: Expected) -> Result<Vec<Claim>> {
-    source.for_a_plan().content(|content, part| {
+    source.for_a_plan("Shipments").content(|content, part| {
         let document = match content {
             Content::Text(text) if part.is_none() => Document::Text(text.into_string()?),
             content => content.into_document(part)?,
         };
         if let Document::Text(text) = &document
-            && let Some(range) = document::json::find(text)
+            && let Some(range) = coin_table::json::find(text)
         {
             return json::read(text, range, seats, expected);
         }
@@ -207,7 +214,7 @@ fn transfer([from, to]: [usize; 2], amount: u64, link: Option<usize>) -> Result<
 
 /// Only some objectives need rounds, so one that cannot be read is left out, as 0.
 fn round(text: &str) -> u64 {
-    super::number::whole(text).unwrap_or(0)
+    coin_table::number::whole(text).unwrap_or(0)
 }
 
 fn no_link_zero() -> ReadError {

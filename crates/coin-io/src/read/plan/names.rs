@@ -7,9 +7,10 @@ use ahash::HashMap;
 use coin_core::Names;
 
 use crate::plan_format::{guarded, guarded_at_start};
-use crate::read::directory::{Directory, Register, all};
-use crate::read::error::{ReadError, Result, quoted};
-use crate::read::number::{Decimal, Mark};
+use coin_model::Directory;
+use coin_table::error::{ReadError, Result, quoted};
+use coin_table::names::{Register, all};
+use coin_table::number::{Mark, Number};
 
 /// How a plan writes its seats.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,15 +34,15 @@ pub(super) struct Lookup<'a> {
     guarded: OnceCell<HashMap<String, usize>>,
     spelling: Spelling,
     /// The names that are numbers, by value; `None` where several have that value.
-    numbers: OnceCell<HashMap<Decimal, Option<usize>>>,
+    numbers: OnceCell<HashMap<Number, Option<usize>>>,
 }
 
 impl<'a> Lookup<'a> {
     pub(super) fn new(register: Option<&'a Register>, count: usize, spelling: Spelling) -> Self {
-        let directory = register.map_or_else(|| Directory::new(count, None), Register::directory);
+        let directory = register.map_or_else(|| Directory::numbered(count), Directory::named);
         let directory =
             if spelling == Spelling::FromZero { directory.counting_from_zero() } else { directory };
-        let names = register.map(|register| &register.names);
+        let names = register.map(|register| register.names());
         Self { directory, names, guarded: OnceCell::new(), spelling, numbers: OnceCell::new() }
     }
 
@@ -73,13 +74,13 @@ impl<'a> Lookup<'a> {
         let numbers = self.numbers.get_or_init(|| {
             let mut numbers = HashMap::default();
             for (seat, name) in self.names.into_iter().flat_map(all).enumerate() {
-                if let Ok(value) = Decimal::parse(name, Mark::Point) {
+                if let Ok(value) = Number::parse(name, Mark::Point) {
                     numbers.entry(value).and_modify(|only| *only = None).or_insert(Some(seat));
                 }
             }
             numbers
         });
-        *numbers.get(&Decimal::parse(name, Mark::Point).ok()?)?
+        *numbers.get(&Number::parse(name, Mark::Point).ok()?)?
     }
 
     fn find(&self, name: &str) -> Result<usize> {
@@ -90,6 +91,8 @@ impl<'a> Lookup<'a> {
 /// The seats of an instance. Those of a tableau are two lists, which may share names.
 pub(super) struct Sides {
     pub(super) count: usize,
+    /// Whether the names were inferred, so that a plan may number the seats.
+    takes_numbers: bool,
     /// Each list, and its first seat.
     lists: Vec<(Register, usize)>,
 }
@@ -99,29 +102,40 @@ impl Sides {
         names: Option<&Names>,
         count: usize,
         tableau_rows: Option<usize>,
+        takes_numbers: bool,
     ) -> Result<Self> {
         let list = |seats: Range<usize>| {
-            let names =
-                names.map(|names| seats.clone().filter_map(|seat| names.get(seat)).collect())?;
-            Some(Register::of(names).map(|register| (register, seats.start)).map_err(
-                |(name, _)| {
-                    ReadError::new(
-                        format!("two seats are called {}", quoted(&name)),
-                        "give each seat its own name",
-                    )
-                },
-            ))
+            let names = names?;
+            let register = Register::of(seats.clone().filter_map(|seat| names.get(seat)));
+            Some(register.map(|register| (register, seats.start)).map_err(|[first, _]| {
+                let name = quoted(names.get(seats.start + first).unwrap_or_default());
+                ReadError::new(
+                    format!("two seats are called {name}"),
+                    "give each seat its own name",
+                )
+            }))
         };
         let lists = match tableau_rows {
             Some(rows) => [list(0..rows), list(rows..count)],
             None => [list(0..count), None],
         };
-        Ok(Self { count, lists: lists.into_iter().flatten().collect::<Result<_>>()? })
+        Ok(Self {
+            count,
+            takes_numbers,
+            lists: lists.into_iter().flatten().collect::<Result<_>>()?,
+        })
     }
 
     /// A function from a name, and which end of a transfer it is, to its seat.
     pub(super) fn finder(&self, spelling: Spelling) -> impl Fn(&str, usize) -> Result<usize> {
-        let lookup = |register| Lookup::new(register, self.count, spelling);
+        let lookup = |register| {
+            let lookup = Lookup::new(register, self.count, spelling);
+            if self.takes_numbers {
+                Lookup { directory: lookup.directory.or_numbered(), ..lookup }
+            } else {
+                lookup
+            }
+        };
         let mut lookups: Vec<_> =
             self.lists.iter().map(|(list, first)| (lookup(Some(list)), *first)).collect();
         if lookups.is_empty() {

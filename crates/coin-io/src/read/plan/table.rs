@@ -1,29 +1,32 @@
 //! Plans as tables.
 
+use coin_model::read_pairs;
+use coin_model::role::{FROM, TO};
+use coin_table::error::{Result, quoted, setting};
+use coin_table::{Cell, Document, Mapping, Numbers, Role, Schema, Table};
+
 use super::{Claim, Expected, Sides, Spelling, no_link_zero, round, several_cases, transfer};
 use crate::plan_format::guarded;
-use crate::read::document::Document;
-use crate::read::error::{Result, quoted, setting};
-use crate::read::links::read_pairs;
-use crate::read::options::ReadOptions;
-use crate::read::roles::{Kind, Role};
-use crate::read::table::{Cell, Numbers, Table};
+
+const AMOUNT: Role = Role::whole("amount");
+const LINK: Role = Role::whole("link").optional();
+const PLAN: Schema = Schema::new(&[FROM, TO, AMOUNT, LINK], &[FROM, TO], "from,to,amount");
 
 pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Result<Vec<Claim>> {
-    let mut table = Table::open(document, Kind::Plan, &ReadOptions::default())?;
+    let mut table = Table::open(document, &PLAN, &Mapping::default(), None)?;
     if let Some(path) = table.find("path")? {
         let cause = "this is a report of routes, which does not order the transfers";
-        let mend = format!("write the plan with {}", setting("plan", "transfers"));
-        return Err(table.error(table.heading(path), cause, mend));
+        let fix = format!("write the plan with {}", setting("plan", "transfers"));
+        return Err(table.error(table.heading(path), cause, fix));
     }
-    if let (None, Some(after)) = (table.column(Role::From), table.unused_called(&["after"])) {
+    if let (None, Some(after)) = (table.column(FROM), table.find("after")?) {
         let cause = "this is a report of seats, which does not list the transfers";
-        let mend = format!("write the plan with {}", setting("plan", "shipments"));
-        return Err(table.error(table.heading(after), cause, mend));
+        let fix = format!("write the plan with {}", setting("plan", "shipments"));
+        return Err(table.error(table.heading(after), cause, fix));
     }
-    table.require(Role::From, Kind::Plan)?;
-    let mut amounts = Numbers::new(&table, Role::Amount, table.require(Role::Amount, Kind::Plan)?);
-    let mut links = Numbers::of(&table, Role::Link);
+    table.require(FROM)?;
+    let mut amounts = Numbers::new(&table, AMOUNT, table.require(AMOUNT)?);
+    let mut links = Numbers::of(&table, LINK);
     let (round_column, mut rounds) = (table.find("round").unwrap_or(None), Vec::new());
     let case = case_column(&table, expected)?;
     let spelling = match document {
@@ -34,7 +37,7 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
     let is_frame = spelling == Spelling::FromZero;
     let find_case = expected.finder(spelling);
     let (mut cases, mut only_label) = (Vec::new(), None);
-    let pairs = read_pairs(&mut table, Kind::Plan, seats.finder(spelling), |table, row| {
+    let pairs = read_pairs(&mut table, seats.finder(spelling), |table, row| {
         let here = |cell: &Cell| table.place(cell.offset);
         cases.push(match case.map(|column| &row[column]) {
             Some(cell) if !expected.is_any_one() => {
@@ -48,7 +51,7 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
         rounds.extend(round_column.map(|column| round(&row[column].text)));
         amounts.push(table, row)?;
         links.iter_mut().try_for_each(|links| links.push(table, row))?;
-        let link = table.column(Role::Link).map(|column| &row[column]);
+        let link = table.column(LINK).map(|column| &row[column]);
         link.filter(|link| link.text == "0" && !is_frame)
             .map_or(Ok(()), |link| Err(no_link_zero().at(here(link))))
     })?;
@@ -68,7 +71,7 @@ pub(super) fn read(document: &Document, seats: &Sides, expected: Expected) -> Re
 }
 
 fn case_column(table: &Table, expected: Expected) -> Result<Option<usize>> {
-    let header = expected.groups.map_or("case", |groups| &groups.header);
+    let header = expected.by.first().map_or("case", |header| header);
     for header in [header, &guarded(header), "case"] {
         if let Some(column) = table.find(header)? {
             return Ok(Some(column));

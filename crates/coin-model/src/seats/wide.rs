@@ -1,0 +1,92 @@
+//! A sheet with a row for each case and a column for each seat, as a row for each of its cells.
+
+use coin_table::error::{ReadError, Result, quoted, some_of};
+use coin_table::grid::{Top, is_word};
+use coin_table::totals::{is_total, names_a_total};
+use coin_table::{Cell, CellKind, Derived, Document, Input, Table, chars::same_header, filled};
+
+use crate::context::Context;
+use crate::role::{self, HOLDING, NAME};
+use crate::vocabulary::{self, PLACES, PRICES};
+
+pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) -> Result<Document> {
+    let top = Top::find(&document)?;
+    let (table, mut header) =
+        (Table::headless(top.whole.records, None), top.first[..filled(&top.first)].to_vec());
+    if header[0].text.is_empty() {
+        header[0].text = "case".into();
+    }
+    let spec = &mut context.spec;
+    if spec.by.is_empty() {
+        spec.by.push(header[0].text.to_string());
+    }
+    let describes_case = |column: usize| {
+        let heading = &*header[column].text;
+        column == 0
+            || spec
+                .by
+                .iter()
+                .map(|it| &**it)
+                .chain(spec.columns.iter().map(|it| it.1))
+                .any(|it| same_header(it, heading))
+            || role::named(heading).is_some_and(role::holds_numbers)
+            || PRICES.is_in(heading)
+            || vocabulary::is_identifier(heading) && !PLACES.is_in(heading)
+            || top.below.iter().all(|row| row.get(column).is_some_and(is_word))
+    };
+    let (totals, others): (Vec<usize>, Vec<usize>) =
+        (0..header.len()).partition(|&it| names_a_total(&header[it].text));
+    let (kept, seats): (Vec<usize>, Vec<usize>) =
+        others.into_iter().partition(|&it| describes_case(it));
+    if seats.is_empty() {
+        return Err(ReadError::new(
+            "no column is a seat",
+            "put a column for each seat after the one that names the cases",
+        ));
+    }
+    let name = spec
+        .columns
+        .header(NAME)
+        .filter(|_| spec.columns.is_mapped(NAME))
+        .unwrap_or("seat")
+        .to_owned();
+    spec.columns.set(NAME, &name);
+    spec.columns.set(HOLDING, HOLDING.name());
+    let made = |text: &str, like: &Cell| Cell {
+        text: text.to_owned().into(),
+        offset: like.offset,
+        kind: CellKind::Quoted,
+    };
+    let mut long = Derived::new(vec![0; kept.len() + 2]);
+    long.push(
+        kept.iter()
+            .map(|&it| &header[it])
+            .chain(&[made(&name, &header[0]), made(HOLDING.name(), &header[0])]),
+    )?;
+    let (mut lines, mut row) = (top.body, Vec::new());
+    while lines.next(&mut row)? {
+        if filled(&row) > header.len() {
+            return Err(table.error(
+                &row[0],
+                "this row has more cells than the header",
+                "give each column a header",
+            ));
+        }
+        row.resize(header.len(), made("", &row[0]));
+        for &seat in seats.iter().filter(|_| !is_total(&row[..1])) {
+            let is_blank =
+                row[seat].text.is_empty() || coin_table::extras::is_dash(&row[seat].text);
+            let amount = if is_blank { made("0", &row[seat]) } else { row[seat].clone() };
+            let name = Cell { offset: amount.offset, ..header[seat].clone() };
+            long.push(kept.iter().map(|&it| &row[it]).chain([&name, &amount]))?;
+        }
+    }
+    let totals = some_of(totals.into_iter().map(|it| quoted(&header[it].text)));
+    context.note(
+        file,
+        (!totals.is_empty()).then(|| format!("the column {totals} was skipped as totals")),
+    );
+    context.stated_by = context.spec.by.len();
+    let separator = top.whole.records.side(0).1;
+    Ok(long.finish([Input { file: file.to_owned(), document, separator }]))
+}
