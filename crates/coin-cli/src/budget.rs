@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use coin_core::{Budget, Progress};
+use coin_core::{Budget, Progress, Proof, Words};
 use coin_job::{Bounds, Job, parse_seconds, parse_size};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
@@ -70,7 +70,12 @@ fn new_bar(progress: Progress, began: Instant) -> ProgressBar {
 
 fn draw(bar: &ProgressBar, progress: Progress) {
     let depth = progress.depth().map(|depth| format!(", depth {depth}")).unwrap_or_default();
-    bar.set_message(format!("{} {}{depth}", HumanCount(progress.done()), progress.unit()));
+    bar.set_message(match progress.best() {
+        Some((cost, Proof::Bound(bound))) => {
+            format!("cost {cost}, {}", coin_io::describe_gap(cost, bound, &Words::default()))
+        }
+        _ => format!("{} {}{depth}", HumanCount(progress.done()), progress.unit()),
+    });
     bar.update(|state| {
         state.set_len(progress.total().unwrap_or(u64::MAX));
         state.set_pos(progress.done());

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::{PoisonError, RwLock};
 
 use anstyle::{AnsiColor, Style};
-use coin_core::{ErrorKind, Message};
+use coin_core::{ErrorKind, Message, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -28,7 +29,7 @@ impl Failure {
         Self { status, message: message.to_string() }
     }
 
-    /// Bad input or usage. The message gives the cause, the place and a mend.
+    /// Bad input or usage. The message gives the cause, the place and a fix.
     pub(crate) fn usage(message: impl Display) -> Self {
         Self::new(Status::BadInput, message)
     }
@@ -64,7 +65,7 @@ impl Failure {
 impl From<coin_core::Error> for Failure {
     fn from(error: coin_core::Error) -> Self {
         let text = reason(&error);
-        let bound = |mend| Self::new(Status::BoundReached, format!("{text}; {mend}"));
+        let bound = |fix| Self::new(Status::BoundReached, format!("{text}; {fix}"));
         match error.kind() {
             ErrorKind::NoSolution => Self::new(Status::Negative, text),
             ErrorKind::MemoryLimit => bound("--max-memory raises the bound"),
@@ -112,8 +113,22 @@ pub(crate) fn reason(error: &coin_core::Error) -> String {
     worded(error.message())
 }
 
-/// A library's message, with its options spelled as flags.
+/// The user's words for this run.
+static WORDS: RwLock<Option<Words>> = RwLock::new(None);
+
+/// Lets every later message call coins and seats so.
+pub(crate) fn speak_in(words: Words) {
+    *WORDS.write().unwrap_or_else(PoisonError::into_inner) = Some(words);
+}
+
+/// A library's message, in the user's words and with its options as flags.
 pub(crate) fn worded(message: &Message) -> String {
+    let words = WORDS.read().unwrap_or_else(PoisonError::into_inner);
+    with_flags(words.as_ref().map(|words| message.in_words(words)).as_ref().unwrap_or(message))
+}
+
+/// A library's message, with its options as flags.
+pub(crate) fn with_flags(message: &Message) -> String {
     message.worded(|setting| match (setting.name(), setting.value()) {
         ("columns", None) => "[columns]".to_owned(),
         ("input", None) => "-i".to_owned(),

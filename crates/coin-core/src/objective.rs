@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::error::cost_overflow;
 use crate::message::setting;
 use crate::wording::quoted;
-use crate::{Error, ErrorKind, Instance};
+use crate::{Decimal, Error, ErrorKind, Instance};
 
 /// What a plan is to make least. All but the cost need exact targets, and no capacities or limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,6 +67,13 @@ impl Objective {
             Self::Rounds | Self::RoundsPerSeat => "Fewest rounds",
             Self::Squares => "Least sum of squares",
         }
+    }
+
+    /// A value of this objective in the user's terms. Squares are summed over whole coins, as costs
+    /// are, so they depend on the [`step`](Instance::step). It fails beyond 128 bits.
+    pub fn shown(self, value: u128, step: Decimal) -> Result<Decimal, Error> {
+        let factor = if self == Self::Squares { step } else { 1.into() };
+        Decimal::unsigned(value, 0).checked_mul(factor).ok_or_else(cost_overflow)
     }
 
     /// Whether each transfer belongs to a [round](crate::Transfer::round).

@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let instance = case.instance()?;
     let plan = read_plan(Source::bytes("plan.csv", PLAN), instance)?;
-    let verdict = verify(instance, plan.transfers().iter().copied(), plan.prices())?;
+    let verdict = verify(instance, plan.transfers().iter().copied(), None)?;
     println!("The plan is legal and costs {}.", verdict.cost());
     Ok(())
 }

@@ -41,9 +41,9 @@ pub use self::write::write_layers;
 pub use self::write::{Format, printable};
 #[cfg(feature = "plans")]
 pub use self::write::{
-    PlanOptions, Review, Steps, describe_gap, length_warning, write_comparison, write_explanation,
-    write_no_seats, write_no_solution, write_plan, write_problem_plan, write_review,
-    write_sensitivity, write_totals,
+    PlanOptions, Review, Steps, describe_gap, length_warning, write_bound, write_comparison,
+    write_explanation, write_no_seats, write_no_solution, write_plan, write_problem_plan,
+    write_review, write_sensitivity, write_totals,
 };
 #[cfg(feature = "games")]
 pub use self::write::{write_game_answer, write_game_explanation};

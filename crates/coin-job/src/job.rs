@@ -52,6 +52,8 @@ pub struct Job {
     /// Multiplies the work of the search over lanes.
     #[serde(deserialize_with = "field")]
     pub effort: Option<Decimal>,
+    /// Where to write the problem for an integer solver.
+    pub export: Option<PathBuf>,
     /// Time and memory.
     #[serde(flatten)]
     pub bounds: Bounds,

@@ -13,7 +13,7 @@ use crate::job::Job;
 /// Each option under its keyword.
 pub type Keys = serde_json::Map<String, Value>;
 
-const PATHS: [&str; 6] = ["input", "supply", "demand", "links", "matrix", "join"];
+const PATHS: [&str; 7] = ["export", "input", "supply", "demand", "links", "matrix", "join"];
 
 /// Options that answer one question, so that giving one overrules a file's choice of any other.
 const RIVALS: [&[&str]; 5] = [

@@ -9,11 +9,13 @@ mod pact;
 mod panics;
 mod run;
 mod save;
+mod verify;
 
 pub use bounds::{Bounds, parse_seconds, parse_size};
 pub use job::{Job, Minimize, Per, Tables};
 pub use job_file::{JobFile, Keys};
 pub use pact::assess_pact;
 pub use panics::catch_panic;
-pub use run::{misstated_cost, solve_cases};
+pub use run::{in_case, reworded, solve_cases};
 pub use save::{Destination, Draft};
+pub use verify::{Judging, review_plans};

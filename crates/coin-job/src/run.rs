@@ -1,9 +1,10 @@
 //! Handing the cases of an input to the solvers.
 
-use coin_core::{Error, Message};
-use coin_solve::{Judgement, Options, Solution, solve_each};
+use coin_core::internal::verbatim;
+use coin_core::{Error, Words};
+use coin_solve::{Options, Solution, solve_each};
 
-use coin_io::{Case, Cases, ReadError, StoredPlan};
+use coin_io::{Case, Cases, ReadError};
 
 /// Solves the cases as [`solve_each`] does, up to one that cannot be read. `is_wanted` is asked
 /// before each.
@@ -22,14 +23,19 @@ pub fn solve_cases<E: From<ReadError>>(
     misread.map_or(Ok(()), |error| Err(error.into()))
 }
 
-/// The warning for a legal plan that does not cost what its file says.
-pub fn misstated_cost(plan: &StoredPlan, judgement: &Judgement) -> Option<Message> {
-    let (Judgement::Optimal { cost, .. } | Judgement::Suboptimal { cost, .. }) = judgement else {
-        return None;
-    };
-    let stated = plan.cost().filter(|stated| stated != cost)?;
-    let mend = "give the input and the options that it was made from";
-    Some(format!("the plan says that it costs {stated}, but here it costs {cost}; {mend}").into())
+/// Says which case an error is about, if it has a key or is one of many.
+pub fn in_case(error: Error, case: &Case, has_many: bool) -> Error {
+    match case.title().or(has_many.then(|| (case.index() + 1).to_string())) {
+        Some(label) => error.reworded(|cause| format!("case {}: {cause}", verbatim(label))),
+        None => error,
+    }
+}
+
+/// A [description](Case::description) in the user's words. It starts by counting the seats, and the
+/// rest may hold the user's own headers.
+pub fn reworded(description: &str, words: &Words) -> String {
+    let end = description.match_indices(' ').nth(1).map_or(description.len(), |(end, _)| end);
+    words.reword(&description[..end]) + &description[end..]
 }
 
 pub(crate) fn readable(

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use coin_core::{Error, ErrorKind, Message, Setting};
+use coin_core::{Error, ErrorKind, Message, Setting, Words};
 use coin_io::ReadError;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -52,6 +52,12 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
+    pub(crate) fn in_words(self, words: &Words) -> Self {
+        let Self::Solving(error) = self else { return self };
+        let message = error.message().in_words(words);
+        Self::Solving(error.reworded(|_| message.marked().to_owned()))
+    }
+
     pub(crate) fn raised(self, py: Python<'_>) -> PyErr {
         match self {
             Self::Usage(message) => PyValueError::new_err(message),

@@ -4,7 +4,7 @@ use coin_io::cli::{GameInput, PositionInput, read_game, write_game_answer};
 use impartial::internal::{Answer, Request};
 use pyo3::prelude::*;
 
-use crate::job::{Job, Remarks, Told, told};
+use crate::job::{Job, JsonAndText, Remarks, json_and_text};
 
 /// The answer for each position, or the one for the whole game.
 #[pyfunction]
@@ -12,7 +12,7 @@ pub(crate) fn game(
     job: &Bound<'_, PyAny>,
     ruleset: String,
     words: Option<Vec<String>>,
-) -> PyResult<(Vec<Told>, Remarks)> {
+) -> PyResult<(Vec<JsonAndText>, Remarks)> {
     Job::run(job, move |job| {
         let request = Request {
             misere: job.switch("misere"),
@@ -42,7 +42,9 @@ pub(crate) fn game(
         let answers = positions.into_iter().map(|position| {
             match request.answer(&mut solver, position.into_iter(), &job.start())? {
                 Answer::Quotient { stopped: Some(error), .. } => Err(error.into()),
-                answer => told(|out, format| write_game_answer(out, &solver, &answer, format)),
+                answer => {
+                    json_and_text(|out, format| write_game_answer(out, &solver, &answer, format))
+                }
             }
         });
         answers.collect()

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use coin_core::internal::{flag, quoted};
-use coin_core::{Budget, Error, Message, Objective};
+use coin_core::{Budget, Error, Message, Objective, Words};
 use coin_io::{Cases, Purpose, Source, Spec};
 use coin_job::{Bounds, JobFile, Keys, Tables};
 use coin_solve::Options;
@@ -28,6 +28,8 @@ pub(crate) struct Job {
     is_strict: bool,
     bounds: Bounds,
     pub(crate) objective: Objective,
+    /// What messages call coins and seats.
+    pub(crate) words: Words,
     pub(crate) interrupt: Interrupt,
     remarks: Remarks,
 }
@@ -61,10 +63,20 @@ impl Job {
         job.setattr("is_strict", common.strict)?;
         worker::run(job.py(), common.threads, move |interrupt| {
             let (is_strict, bounds, interrupt) = (common.strict, common.bounds, interrupt.clone());
-            let (objective, remarks) = Default::default();
-            let mut job =
-                Self { sources, joins, keys, is_strict, bounds, objective, interrupt, remarks };
-            Ok((work(&mut job)?, job.remarks))
+            let (objective, words, remarks) = Default::default();
+            let mut job = Self {
+                sources,
+                joins,
+                keys,
+                is_strict,
+                bounds,
+                objective,
+                words,
+                interrupt,
+                remarks,
+            };
+            let result = work(&mut job).map_err(|failure| failure.in_words(&job.words))?;
+            Ok((result, job.remarks))
         })
     }
 
@@ -124,6 +136,7 @@ impl Job {
     /// Reads the seats and the tables that go with them, and keeps the notes.
     pub(crate) fn cases(&mut self, purpose: Purpose) -> Result<Cases, Failure> {
         let (job, joins) = (self.options()?, std::mem::take(&mut self.joins));
+        self.words = job.words(Words::default());
         let tables = Tables {
             input: self.source("seats")?,
             supply: self.source("supply")?,
@@ -135,6 +148,7 @@ impl Job {
         let options = self.bounds.options().with_budget(self.untimed());
         let cases =
             job.read(tables, purpose, options, |path| Source::open(path).map_err(Failure::from))?;
+        self.words = job.words(cases.words());
         self.remark(cases.notes(), &[])?;
         Ok(cases)
     }
@@ -163,6 +177,7 @@ impl Job {
         notes: &[Message],
         warnings: &[Message],
     ) -> Result<(), Failure> {
+        let worded = |message: &Message| worded(&message.in_words(&self.words));
         if let Some(warning) = warnings.first().filter(|_| self.is_strict) {
             return Err(Failure::Usage(format!("{} (refused by strict=True)", worded(warning))));
         }
@@ -201,11 +216,11 @@ pub(crate) fn printed(
 }
 
 /// A result in JSON, and as text.
-pub(crate) type Told = (String, String);
+pub(crate) type JsonAndText = (String, String);
 
-pub(crate) fn told(
+pub(crate) fn json_and_text(
     write: impl Fn(&mut dyn std::io::Write, coin_io::Format) -> std::io::Result<()>,
-) -> Result<Told, Failure> {
+) -> Result<JsonAndText, Failure> {
     let [json, text] = [coin_io::Format::Json, coin_io::Format::Text]
         .map(|format| printed(|out| write(out, format)));
     Ok((json?, text?))

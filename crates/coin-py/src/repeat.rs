@@ -5,14 +5,14 @@ use coin_repeated::{Automaton, Donation, Fraction, Horizon, Pair, Payoffs, Popul
 use pyo3::prelude::*;
 
 use crate::failure::Failure;
-use crate::job::{Job, Remarks, Told, told};
+use crate::job::{Job, JsonAndText, Remarks, json_and_text};
 
 /// Each strategy has a label, and its spelling unless the source of that label holds its table.
 #[pyfunction]
 pub(crate) fn pair(
     job: &Bound<'_, PyAny>,
     strategies: Vec<(String, Option<String>)>,
-) -> PyResult<(Told, Remarks)> {
+) -> PyResult<(JsonAndText, Remarks)> {
     Job::run(job, move |job| {
         let donation = donation(job)?.map(|(benefit, cost)| Payoffs::donation(benefit, cost));
         let Some(payoffs) = job.parsed::<Payoffs>("payoffs")?.xor(donation) else {
@@ -42,12 +42,12 @@ pub(crate) fn pair(
         let (labels, automata): (Vec<String>, Vec<Automaton>) = entries.into_iter().unzip();
         let study = pair.study(&automata, &horizon, &job.start())?;
         let labels: Vec<&str> = labels.iter().map(|label| &**label).collect();
-        told(|out, format| coin_io::write_study(out, &study, &labels, format))
+        json_and_text(|out, format| coin_io::write_study(out, &study, &labels, format))
     })
 }
 
 #[pyfunction]
-pub(crate) fn evolve(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
+pub(crate) fn evolve(job: &Bound<'_, PyAny>) -> PyResult<(JsonAndText, Remarks)> {
     Job::run(job, |job| {
         let donation = donation(job)?.map(|(benefit, cost)| Donation::new(benefit, cost));
         let donation = match (donation, job.parsed("selection")?) {
@@ -74,17 +74,17 @@ pub(crate) fn evolve(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
         let budget = job.start();
         let evolution = Population::new(&topology, names.as_ref(), &budget)?
             .evolve(donation.as_ref(), &budget)?;
-        told(|out, format| coin_io::write_evolution(out, &evolution, format))
+        json_and_text(|out, format| coin_io::write_evolution(out, &evolution, format))
     })
 }
 
 #[pyfunction]
-pub(crate) fn pact(job: &Bound<'_, PyAny>) -> PyResult<(Told, Remarks)> {
+pub(crate) fn pact(job: &Bound<'_, PyAny>) -> PyResult<(JsonAndText, Remarks)> {
     Job::run(job, |job| {
         let exponent = job.parsed("exponent")?.unwrap_or_default();
         let rows = job.cases(coin_io::Purpose::Pact)?;
         let (assessment, names) = coin_job::assess_pact(rows, &exponent, &job.start())??;
-        told(|out, format| coin_io::write_pact(out, &assessment, names.as_ref(), format))
+        json_and_text(|out, format| coin_io::write_pact(out, &assessment, names.as_ref(), format))
     })
 }
 

@@ -1,99 +1,97 @@
 //! `coin.solve` and `coin.verify`.
 
-use coin_core::{Error, ErrorKind, Objective};
-use coin_io::{Case, Purpose, read_plans};
-use coin_job::{misstated_cost, solve_cases};
-use coin_solve::judge;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use coin_core::ErrorKind;
+use coin_io::{Cases, PlanOptions, Purpose, Review, read_plans};
+use coin_job::{Draft, in_case, review_plans, solve_cases};
+use coin_solve::{Options, export_mps, solve_problem};
 use pyo3::prelude::*;
 
-use crate::failure::Failure;
-use crate::job::{Job, Remarks, Told, told};
-use crate::plans::{Outcome, Plans};
+use crate::failure::{Failure, worded};
+use crate::job::{Job, JsonAndText, Remarks, json_and_text};
+use crate::plans::{Call, Outcome, Plans, Solved};
 
 #[pyfunction]
 pub(crate) fn solve(job: &Bound<'_, PyAny>) -> PyResult<(Plans, Remarks)> {
     Job::run(job, |job| {
         // A plan is checked when it is first looked at, so that a bare cost stays quick.
         let options = job.solving()?.with_deferred_check(true);
+        let coin_job::Job { export, title, threads, bounds, .. } = job.options()?;
         let cases = job.cases(Purpose::Rebalance)?;
-        let (by, has_many) =
-            (Some(cases.by().join(", ")).filter(|by| !by.is_empty()), cases.len() != 1);
-        let mut outcomes = Vec::new();
-        solve_cases(
-            cases,
-            &options,
-            || !job.interrupt.is_set(),
-            |case, result| {
-                match &result {
-                    Ok(_) => {}
-                    Err(error) if error.kind() == ErrorKind::NoSolution && has_many => {}
-                    Err(error) => {
-                        return Err(in_case(error.clone(), &case, has_many, outcomes.len()).into());
-                    }
-                }
-                outcomes.push(Outcome { case, result });
-                Ok::<_, Failure>(())
-            },
-        )?;
-        Ok(Plans::new(by, job.objective, outcomes))
+        let (by, objective, words) = (cases.by().to_vec(), job.objective, job.words.clone());
+        let outcomes = match cases.is_one_problem() || export.is_some() {
+            true => solve_together(cases, &options, export.as_deref())?,
+            false => solve_apart(cases, &options, job)?,
+        };
+        Ok(Plans::new(Call { by, objective, words, title, threads, bounds }, outcomes))
     })
 }
 
-/// The value of a case, and the judgement on its plan.
-type Judged = (Option<String>, Told);
+fn solve_apart(cases: Cases, options: &Options, job: &Job) -> Result<Vec<Outcome>, Failure> {
+    let (has_many, mut outcomes) = (cases.len() != 1, Vec::new());
+    let is_wanted = || !job.interrupt.is_set();
+    solve_cases(cases, options, is_wanted, |case, result| {
+        let result = match result {
+            Ok(solution) => Solved::Alone(solution),
+            Err(error) if error.kind() == ErrorKind::NoSolution && has_many => Solved::Not(error),
+            Err(error) => return Err(Failure::from(in_case(error, &case, has_many))),
+        };
+        outcomes.push(Outcome { case, result });
+        Ok(())
+    })?;
+    Ok(outcomes)
+}
+
+fn solve_together(
+    cases: Cases,
+    options: &Options,
+    export: Option<&Path>,
+) -> Result<Vec<Outcome>, Failure> {
+    let (cases, problem) = cases.into_problem()?;
+    let problem = problem?;
+    if let Some(path) = export {
+        let (model, mut out) =
+            (export_mps(&problem, options)?, BufWriter::new(Draft::create(path)?));
+        write!(out, "{model}")?;
+        out.into_inner().map_err(|error| error.into_error())?.commit()?;
+    }
+    let plan = Arc::new(solve_problem(&problem, options)?);
+    let outcome = |case| Outcome { case, result: Solved::Together(Arc::clone(&plan)) };
+    Ok(cases.into_iter().map(outcome).collect())
+}
+
+/// The key of a case, and the review of its plan.
+type Reviewed = (Vec<String>, JsonAndText);
 
 #[pyfunction]
-pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Judged>, Remarks)> {
+pub(crate) fn verify(job: &Bound<'_, PyAny>) -> PyResult<(Vec<Reviewed>, Remarks)> {
     Job::run(job, |job| {
         let (options, plan) = (job.solving()?, job.required("plan")?);
         let cases = job.cases(Purpose::Rebalance)?;
         let (plans, has_many) = (read_plans(plan, &cases)?, cases.len() != 1);
-        let mut misstated = None;
-        let judged = cases.enumerate().map(|(index, case)| {
-            let case = case?;
-            let plan = plans.of(&case);
-            if index == 0 && job.objective == Objective::Cost && plan.objective() != Objective::Cost
-            {
-                let made = plan.objective().option();
-                job.remark(
-                    &[],
-                    &[format!("the plan was made with {made}; add that to judge it likewise")
-                        .into()],
-                )?;
-            }
-            let judgement = case.instance().and_then(|it| {
-                judge(it, plan.transfers().iter().copied(), plan.prices(), plan.routes(), &options)
-            });
-            let verdict = match judgement {
-                Err(error) if error.kind() == ErrorKind::NoSolution && has_many => {
-                    let reason = crate::failure::worded(error.message());
-                    let options = |format| coin_io::PlanOptions::default().with_format(format);
-                    told(|out, format| coin_io::write_no_solution(out, &reason, &options(format)))
+        let writing = PlanOptions::default().with_words(job.words.clone()).with_spelling(worded);
+        let mut reviews = Vec::new();
+        review_plans(
+            &job.options()?,
+            cases,
+            &plans,
+            |work| work(&options),
+            |case, review| {
+                if let Review::Infeasible(error) = &review
+                    && !(has_many && case.is_some())
+                {
+                    return Err(Failure::from(error.clone()));
                 }
-                Err(error) => Err(in_case(error, &case, has_many, index).into()),
-                Ok(judgement) => {
-                    misstated = misstated.take().or_else(|| misstated_cost(&plan, &judgement));
-                    let review = coin_io::Review::of(judgement, case.instance()?);
-                    told(|out, format| {
-                        coin_io::write_review(
-                            out,
-                            &review,
-                            &coin_io::PlanOptions::default().with_format(format),
-                        )
-                    })
-                }
-            };
-            Ok((case.title(), verdict?))
-        });
-        let judged = judged.collect::<Result<_, Failure>>()?;
-        job.remark(&[], misstated.as_slice())?;
-        Ok(judged)
+                let printed = json_and_text(|out, format| {
+                    coin_io::write_review(out, &review, &writing.clone().with_format(format))
+                });
+                reviews.push((case.map_or(Vec::new(), |case| case.key().to_vec()), printed?));
+                Ok(())
+            },
+        )?;
+        Ok(reviews)
     })
-}
-
-fn in_case(error: Error, case: &Case, has_many: bool, index: usize) -> Error {
-    let label = case.title().or(has_many.then(|| (index + 1).to_string()));
-    label
-        .into_iter()
-        .fold(error, |error, label| error.reworded(|why| format!("case {label}: {why}")))
 }

@@ -1,22 +1,21 @@
 //! `coin verify`.
 
-use std::cell::Cell;
+use std::io::Write;
 use std::path::PathBuf;
 
-use coin_core::{Instance, Message};
-use coin_io::{Cases, Purpose, StoredPlan, StoredPlans};
-use coin_solve::{Judgement, judge};
+use coin_io::{Case, Format, PlanOptions, Purpose, Review};
+use coin_job::{Judging, review_plans};
 
-use super::each_case;
-use crate::failure::{Failure, Status, reason, unless_closed_pipe};
-use crate::instance::{InstanceArgs, Setup};
+use super::each_case::label;
+use crate::failure::{Failure, Status, unless_closed_pipe};
+use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
 use crate::output::ReportArgs;
 
 /// Replay a plan from any source, and tell whether it is legal and cheapest
 ///
 /// If the plan's prices prove it optimal, no solver runs; otherwise it is compared with the
-/// optimum. The status is 0 only for a legal, optimal plan.
+/// best that can be found. The status is 0 only if it is legal, claims nothing false, and is not beaten.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,7 +23,7 @@ Examples:
   coin verify plan.json 4 0 2 2
   coin verify plan.csv -i stations.csv --links roads.csv --goal near")]
 pub(crate) struct VerifyArgs {
-    /// The plan: JSON with `transfers`, or a table with from, to, amount and optionally link
+    /// The plan: JSON with `transfers`, a table with from, to and amount, or bare lines of those
     plan: PathBuf,
     #[command(flatten)]
     pub(super) instance: InstanceArgs,
@@ -32,80 +31,55 @@ pub(crate) struct VerifyArgs {
     report: ReportArgs,
     #[command(flatten)]
     method: MethodArgs,
-    #[arg(skip)]
-    has_warned: Cell<bool>,
 }
 
 impl VerifyArgs {
+    /// The status is 0 only if every case was judged and passed, even when the pipe closes early.
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let setup = &self.instance.setup(|job| self.method.fill(job))?;
         let source = setup.open(&self.plan)?;
         let cases = setup.cases(Purpose::Rebalance)?;
         let plans = coin_io::read_plans(source, &cases)?;
-        if cases.len() > 1 || !cases.by().is_empty() {
-            return self.run_many(setup, &plans, cases);
+        let options = self.report.options().with_words(setup.job.words(cases.words()));
+        let has_many = cases.len() > 1;
+        let mut unpassed = if cases.is_one_problem() { 1 } else { cases.len() };
+        if unpassed == 0 {
+            return Err(Failure::usage(
+                "the input has no cases; give the one that the plan is for",
+            ));
         }
-        let case = cases.single()?;
-        let instance = case.instance().map_err(|error| self.report.no_solution(&reason(&error)))?;
-        let judgement = self.judge(setup, instance, &plans.of(&case))?;
+        let run = |work: Judging<'_>| setup.solve(|options| work(&options));
         unless_closed_pipe(self.report.output.write(|out| {
-            coin_io::write_review(
-                out,
-                &coin_io::Review::of(judgement.clone(), instance),
-                &self.report.options(),
-            )
+            review_plans(&setup.job, cases, &plans, run, |case, review| {
+                unpassed -= usize::from(review.is_passed());
+                write(out, case, has_many, review, &options)
+            })
         }))?;
-        Ok(if judgement.is_optimal() { Status::Answered } else { Status::Negative })
+        Ok(if unpassed == 0 { Status::Answered } else { Status::Negative })
     }
+}
 
-    /// The status is 0 only if every case was judged and approved, even when the pipe closes early.
-    fn run_many(
-        &self,
-        setup: &Setup,
-        plans: &StoredPlans,
-        cases: Cases,
-    ) -> Result<Status, Failure> {
-        let mut unapproved = cases.len();
-        let outcome = each_case::report(cases, &self.report, |out, case, instance, options| {
-            let judgement = self.judge(setup, instance, &plans.of(case))?;
-            unapproved -= usize::from(judgement.is_optimal());
-            coin_io::write_review(out, &coin_io::Review::of(judgement, instance), options)?;
-            Ok(None)
-        });
-        unless_closed_pipe(outcome.map(drop))?;
-        Ok(if unapproved == 0 { Status::Answered } else { Status::Negative })
+fn write(
+    out: &mut dyn Write,
+    case: Option<&Case>,
+    has_many: bool,
+    review: Review,
+    options: &PlanOptions,
+) -> Result<(), Failure> {
+    let label = case.and_then(|case| label(case, has_many.then_some(case.index() as u64 + 1)));
+    let is_text = options.format() == Format::Text;
+    if let (Some(label), true) = (&label, is_text) {
+        let gap = if case.is_some_and(|case| case.index() > 0) { "\n" } else { "" };
+        writeln!(out, "{gap}Case {}", coin_io::printable(label))?;
     }
-
-    fn judge(
-        &self,
-        setup: &Setup,
-        instance: &Instance<'_>,
-        plan: &StoredPlan,
-    ) -> Result<Judgement, Failure> {
-        let is_left_out = plan.objective() != setup.job.objective()?
-            && plan.objective() != coin_core::Objective::Cost
-            && (setup.job.minimize.is_none()
-                || setup.job.per.is_none()
-                    && plan.objective().has_rounds()
-                    && setup.job.objective()?.has_rounds());
-        self.warn_once(
-            setup,
-            is_left_out.then(|| plan.objective().option()).map(|options| {
-                format!("the plan was made with {options}; add that to judge it likewise").into()
-            }),
-        )?;
-        let (transfers, routes) = (plan.transfers().iter().copied(), plan.routes());
-        let judge = |options| judge(instance, transfers, plan.prices(), routes, &options);
-        let judgement = setup.solve(judge)?;
-        self.warn_once(setup, coin_job::misstated_cost(plan, &judgement))?;
-        Ok(judgement)
-    }
-
-    /// Many cases mostly share one cause.
-    fn warn_once(&self, setup: &Setup, warning: Option<Message>) -> Result<(), Failure> {
-        match warning {
-            Some(warning) if !self.has_warned.replace(true) => setup.warn(&warning),
-            _ => Ok(()),
+    let options = options.clone().with_key(case.map_or(&[], Case::key));
+    match review {
+        Review::Infeasible(ref error) if !is_text => {
+            Failure::from(error.clone()).in_case(label).report();
         }
+        // Alone, the message says it all.
+        Review::Infeasible(error) if label.is_none() => return Err(error.into()),
+        _ => {}
     }
+    Ok(coin_io::write_review(out, &review, &options)?)
 }

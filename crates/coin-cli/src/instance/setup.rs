@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use coin_core::{Budget, Message};
+use coin_core::{Budget, Message, Words};
 use coin_io::{Cases, Purpose, Source};
 use coin_job::{Job, Tables};
 use coin_solve::Options;
@@ -11,7 +11,7 @@ use coin_solve::Options;
 use super::files::{open, stdin};
 use super::options::InstanceArgs;
 use crate::budget::with_progress;
-use crate::failure::{Failure, note, warning, worded};
+use crate::failure::{Failure, note, speak_in, warning, worded};
 
 pub(crate) struct Setup<'a> {
     pub(crate) job: Job,
@@ -26,6 +26,7 @@ impl InstanceArgs {
         self.job.iter().for_each(|(path, _)| crate::claims::for_reading(path));
         let mut job = self.job()?;
         fill(&mut job);
+        speak_in(job.words(Words::default()));
         Ok(Setup { options: job.options()?, job, holdings: &self.holdings })
     }
 }
@@ -46,6 +47,7 @@ impl Setup<'_> {
         };
         let cases =
             job.read(Tables { input, ..Tables::default() }, purpose, job.bounds.options(), open)?;
+        speak_in(job.words(cases.words()));
         cases.notes().iter().map(worded).for_each(note);
         Ok(cases)
     }

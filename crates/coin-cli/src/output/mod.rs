@@ -13,7 +13,7 @@ use coin_io::{Format, PlanOptions};
 pub(crate) use self::abort::end_well_on_abort;
 pub(crate) use self::ending::implied_format;
 pub(crate) use self::staging::finish;
-use crate::failure::{Failure, Status, unless_closed_pipe, worded};
+use crate::failure::{Failure, Status, unless_closed_pipe, with_flags};
 
 const BUFFER: usize = 1 << 16;
 
@@ -109,7 +109,7 @@ impl ReportArgs {
     }
 
     pub(crate) fn options(&self) -> PlanOptions {
-        PlanOptions::default().with_format(self.format()).with_spelling(worded)
+        PlanOptions::default().with_format(self.format()).with_spelling(with_flags)
     }
 
     pub(crate) fn format(&self) -> Format {

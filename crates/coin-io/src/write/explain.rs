@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use coin_core::internal::{takes_part, window};
-use coin_core::{CostShift, Instance, Link, Plan, Shape};
+use coin_core::internal::{setting, takes_part, window};
+use coin_core::{CostShift, Instance, Link, Plan, Proof, Shape};
 use coin_solve::{Method, Solution, Working};
 
 use super::PlanOptions;
@@ -36,7 +36,10 @@ pub fn write_explanation(
         return super::objective::write_reason(out, reason);
     }
     let prices = plan.prices().map(Iterator::collect::<Vec<_>>);
-    prices.map_or(Ok(()), |prices| write_prices(out, plan, &prices, options))
+    match prices {
+        Some(prices) => write_prices(out, plan, &prices, options),
+        None => write_bound(out, solution.proof(), options),
+    }
 }
 
 fn write_prefix_sums(
@@ -260,4 +263,20 @@ fn range(instance: &Instance<'_>, seat: usize) -> String {
         (low, Some(high)) if low >= high => low.to_string(),
         (low, Some(high)) => format!("{low} to {high}"),
     }
+}
+
+/// Writes what is known of a plan that a search found, which has a bound in place of prices.
+pub fn write_bound(out: &mut dyn Write, proof: Proof, options: &PlanOptions) -> io::Result<()> {
+    let Proof::Bound(bound) = proof else {
+        return writeln!(
+            out,
+            "Nothing is better: the method ruled out every other plan, in exact arithmetic."
+        );
+    };
+    let (bound, effort) = (options.words().cost(bound), options.say(setting("effort", 10)));
+    writeln!(
+        out,
+        "No plan that meets the goal as well costs less than {bound}: that is the least cost under\n\
+         looser rules, in exact arithmetic. {effort} searches longer for a plan and a bound."
+    )
 }

@@ -45,7 +45,7 @@ mod worth;
 #[cfg(feature = "plans")]
 pub use comparison::write_comparison;
 #[cfg(feature = "plans")]
-pub use explain::write_explanation;
+pub use explain::{write_bound, write_explanation};
 #[cfg(feature = "flow")]
 pub use flow::{flow_obstacle, write_decimal_flow, write_flow};
 #[cfg(feature = "games")]

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use coin_core::internal::cost_overflow;
-use coin_core::{Decimal, Objective, Plan, Position};
+use coin_core::{Decimal, Plan, Position};
 
 use super::PlanOptions;
 use super::plan_text::{holdings, shortened, write_rows};
@@ -57,15 +56,6 @@ pub(super) fn write_reason(out: &mut dyn Write, reason: &str) -> io::Result<()> 
 
 /// The value of a plan that makes something other than its cost least.
 pub(super) fn value(plan: &Plan<'_>) -> io::Result<Option<Decimal>> {
-    let step = || plan.instance().step();
-    plan.objective_value().map(|value| shown(plan.objective(), value, step())).transpose()
-}
-
-/// Squares are summed over whole coins, as costs are.
-pub(super) fn shown(objective: Objective, value: u128, step: Decimal) -> io::Result<Decimal> {
-    in_coins(value, if objective == Objective::Squares { step } else { 1.into() })
-}
-
-pub(super) fn in_coins(steps: u128, step: Decimal) -> io::Result<Decimal> {
-    Decimal::unsigned(steps, 0).checked_mul(step).ok_or_else(|| io::Error::other(cost_overflow()))
+    let shown = |value| plan.objective().shown(value, plan.instance().step());
+    plan.objective_value().map(shown).transpose().map_err(io::Error::other)
 }

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use coin_core::internal::cost_overflow;
 use coin_core::{Decimal, Error, Instance, Message, Objective};
 use coin_solve::{Judgement, Score};
 use serde::Serialize;
 
 use super::json::{self, Exact, Key};
 use super::text::{count, printable};
-use super::{Format, PlanOptions, objective, write_no_solution};
+use super::{Format, PlanOptions, write_no_solution};
 
 /// The finding on a plan file, for one case or for a whole problem.
 #[derive(Clone, Debug)]
@@ -158,7 +159,8 @@ impl Terms<'_> {
                     }
                 }
                 if avoidable_shortage > 0 {
-                    let missing = objective::in_coins(avoidable_shortage, self.step)?;
+                    let missing = Decimal::unsigned(avoidable_shortage, 0).checked_mul(self.step);
+                    let missing = missing.ok_or_else(|| io::Error::other(cost_overflow()))?;
                     line.avoidable_shortage = Some(Exact(missing));
                     let coins = self.options.words().unit().count(missing);
                     format!(
@@ -186,7 +188,7 @@ impl Terms<'_> {
         score: Score,
         cost: Decimal,
     ) -> io::Result<(String, Decimal)> {
-        let shown = |value| objective::shown(score.objective(), value, self.step);
+        let shown = |value| score.objective().shown(value, self.step).map_err(io::Error::other);
         let value = shown(score.value())?;
         (line.cost, line.objective) = (Some(Exact(cost)), Some(Exact(value)));
         let has = match score.objective() {

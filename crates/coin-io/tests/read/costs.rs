@@ -186,7 +186,7 @@ fn a_tableau_plan_sends_from_rows_to_columns() {
         "sending_prices":[0,0,0,0],"receiving_prices":[0,0,4,3]}"#;
     let plan = read_plan(Source::bytes("plan", json), &seats).unwrap();
     assert_eq!(plan.transfers(), [Transfer::new(0, 2, 20)]);
-    assert_eq!(plan.prices().unwrap(), [0, 0, 0, 0, 0, 0, 4, 3]);
+    assert_eq!(plan.prices(&seats).unwrap(), [0, 0, 0, 0, 0, 0, 4, 3]);
 }
 
 #[test]

@@ -34,9 +34,8 @@ fn transfers_from_any_source() {
 
 #[test]
 fn prices_are_exact_or_absent() {
-    let prices = |list| {
-        read(&format!(r#"{{"transfers":[],"prices":{list}}}"#)).unwrap().prices().map(<[_]>::to_vec)
-    };
+    let prices =
+        |list| read(&format!(r#"{{"transfers":[],"prices":{list}}}"#)).unwrap().prices(&ring());
     assert_eq!(
         prices("[0,0.5,-1e1,9007199254740993.1]"),
         Some(vec![0, 5, -100, 90071992547409931])
@@ -120,7 +119,8 @@ fn our_own_plans_read_back_whatever_the_names() {
                     .unwrap();
             assert_eq!(stored.transfers(), plan.transfers().collect::<Vec<_>>());
             let verdict =
-                verify(&line, stored.transfers().iter().copied(), stored.prices()).unwrap();
+                verify(&line, stored.transfers().iter().copied(), stored.prices(&line).as_deref())
+                    .unwrap();
             assert_eq!(verdict.is_proved(), format == Format::Json);
         }
     }

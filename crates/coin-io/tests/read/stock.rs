@@ -95,7 +95,7 @@ fn each_case_gets_its_own_plan() {
         let plans =
             read_plans(Source::bytes("plan", plan), &cases).map_err(|error| error.to_string())?;
         let amount =
-            |case: Case| plans.of(&case).transfers().iter().map(|step| step.amount()).sum();
+            |case: Case| plans.of(case.index()).transfers().iter().map(|step| step.amount()).sum();
         Ok(cases.map(|case| amount(case.unwrap())).collect::<Vec<u64>>())
     };
     let plans = [

@@ -90,6 +90,7 @@ class SolveOptions(InstanceOptions, total=False):
     method: str | None
     fold: bool
     effort: Number | None
+    export: Any
 
 
 _NO_SEATS = object()

@@ -19,9 +19,9 @@ class Result:
 
     __module__ = "coin"
 
-    def __init__(self, told: tuple[str, str], notes: Sequence[str] = ()) -> None:
-        self._fields: dict[str, Any] = json.loads(told[0])
-        self._text = told[1].rstrip()
+    def __init__(self, printed: tuple[str, str], notes: Sequence[str] = ()) -> None:
+        self._fields: dict[str, Any] = json.loads(printed[0])
+        self._text = printed[1].rstrip()
         self.notes = list(notes)
 
     def __getattr__(self, name: str) -> Any:

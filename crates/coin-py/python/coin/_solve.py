@@ -59,17 +59,19 @@ def solve(
     (['Mill'], ['Dock'], [3])
     """
     job = Job("solve", options, SolveOptions, seats)
+    job.set("unit", unit)
+    job.set("title", title)
     source = job.sources.get("seats", ("path", "seats", None))
     plans, remarks = _native.solve(job)
     # Bare holdings have no names to restore, and a plan should not keep them alive.
     label = partial(_tables.labels, source=source) if source[0] == "columns" else list
-    plan = Plan(plans, (unit, title), label, job.heed(remarks))
+    plan = Plan(plans, label, job.heed(remarks))
     if plan.unsolved:
-        (first, reason), cases = next(iter(plan.unsolved.items())), len(plans.cases())
+        (first, reason), cases = next(iter(plan.unsolved.items())), len(plan._outline["cases"])
         if len(plan.unsolved) == cases:
             raise NoSolution(f"case {first}: {reason}")
         job.warn(
-            f"{len(plan.unsolved)} of {cases} cases have no solution and are left out of the "
+            f"{len(plan.unsolved)} of {cases} cases have no solution, so there is no total "
             f"cost; see the plan's unsolved. In case {first}, {reason}"
         )
     return plan

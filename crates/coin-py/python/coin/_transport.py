@@ -69,9 +69,11 @@ def transport(
         job.set("distance", distance or "euclid")
     else:
         raise ValueError("give costs, or else sources= and sinks= with perhaps distance=")
+    job.set("unit", unit)
+    job.set("title", title)
     plans, remarks = _native.solve(job)
     positions = [*range(len(supply)), *range(len(demand))]
-    plan = Plan(plans, (unit, title), list, job.heed(remarks))
+    plan = Plan(plans, list, job.heed(remarks))
     plan._names = positions
     return plan
 

@@ -9,24 +9,25 @@ from typing import TYPE_CHECKING, Any
 from . import _native, _tables
 from ._job import Job, SolveOptions
 from ._numbers import Exact
-from ._plan import Plan
+from ._plan import Plan, case_keys
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_GRAVITY = ("optimal", "suboptimal", "infeasible", "illegal")
+_GRAVITY = ("optimal", "feasible", "misstated", "suboptimal", "infeasible", "illegal")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """What `verify` found. It is true only for a legal, optimal plan.
+    """What `verify` found. It is true for a plan that is "optimal" or "feasible".
 
     Attributes:
-        status: "optimal", "suboptimal" or "illegal". With `by=`, the gravest of all the cases,
-            of which one that has no solution is "infeasible".
+        status: "optimal", "feasible", "suboptimal", "misstated" or "illegal". With `by=`, the
+            gravest of all the cases, of which one that has no solution is "infeasible".
         reason: The finding in words.
         cost: What a legal plan costs.
-        optimum: The best that a plan can do, if this one is legal.
+        optimum: The best that a plan can do, if this one is legal and that is known.
+        bound: No plan costs less, where the optimum is not known.
         step: The position of the first illegal transfer; None if the plan only stops short.
         cases: With `by=`, the verdict on each case. The numbers are then theirs alone.
     """
@@ -37,11 +38,12 @@ class Verdict:
     reason: str
     cost: Exact | None = None
     optimum: Exact | None = None
+    bound: Exact | None = None
     step: int | None = None
     cases: "dict[Any, Verdict]" = field(default_factory=dict, repr=False)
 
     def __bool__(self) -> bool:
-        return self.status == "optimal"
+        return self.status in ("optimal", "feasible")
 
 
 def verify(plan: Any, seats: Any = None, **options: "Unpack[SolveOptions]") -> Verdict:
@@ -70,14 +72,13 @@ def verify(plan: Any, seats: Any = None, **options: "Unpack[SolveOptions]") -> V
         job.sources["plan"] = _tables.table(plan, "plan", ("from", "to", "amount", "link"))
     judged, remarks = _native.verify(job)
     job.heed(remarks)
-    verdicts = [_verdict(*told) for _, told in judged]
-    values = [value for value, _ in judged if value is not None]
-    if len(verdicts) == 1 and not values:
+    verdicts = [_verdict(*printed) for _, printed in judged]
+    if len(judged) == 1 and not judged[0][0]:
         return verdicts[0]
-    keys = _tables.labels(values, source) or list(range(len(verdicts)))
+    keys = case_keys([key for key, _ in judged], lambda values: _tables.labels(values, source))
     cases = dict(zip(keys, verdicts, strict=True))
     worst = max(cases, key=lambda key: _GRAVITY.index(cases[key].status), default=None)
-    if worst is None or cases[worst]:
+    if worst is None or cases[worst].status == "optimal":
         return Verdict(status="optimal", reason="Optimal in every case.", cases=cases)
     reason = f"Case {worst}: {cases[worst].reason}"
     return Verdict(status=cases[worst].status, reason=reason, cases=cases)
@@ -85,11 +86,13 @@ def verify(plan: Any, seats: Any = None, **options: "Unpack[SolveOptions]") -> V
 
 def _verdict(line: str, text: str) -> Verdict:
     fields = json.loads(line, parse_float=Decimal)
-    step = fields.get("step")
+    step, is_optimal = fields.get("step"), fields["status"] == "optimal"
+    own = fields.get("objective", fields.get("cost"))
     return Verdict(
         status=fields["status"],
         reason=text.strip(),
         cost=fields.get("cost"),
-        optimum=fields.get("optimum", fields.get("objective", fields.get("cost"))),
+        optimum=fields.get("optimum", own if is_optimal else None),
+        bound=fields.get("bound"),
         step=None if step is None else step - 1,
     )

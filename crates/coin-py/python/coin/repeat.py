@@ -59,8 +59,8 @@ def pair(
         entries.append((str(label), rule if isinstance(rule, str) else None))
         if not isinstance(rule, str):
             job.sources[str(label)] = _tables.table(rule, f"strategy {label}")
-    told, remarks = _native.pair(job, entries)
-    study = Result(told, job.heed(remarks))
+    printed, remarks = _native.pair(job, entries)
+    study = Result(printed, job.heed(remarks))
     for row in (study.to_dict().get("payoffs") or {}).values():
         row.update({other: Fraction(payoff) for other, payoff in row.items()})
     return study
@@ -95,8 +95,8 @@ def evolve(
     graph = {"seats": seats, "shape": shape, "links": links, "columns": columns}
     for name, value in (graph | {"benefit": benefit, "cost": cost, "selection": selection}).items():
         job.set(name, value)
-    told, remarks = _native.evolve(job)
-    return Result(told, job.heed(remarks))
+    printed, remarks = _native.evolve(job)
+    return Result(printed, job.heed(remarks))
 
 
 def pact(
@@ -119,5 +119,5 @@ def pact(
     job = Job("pact", options, InstanceOptions)
     job.set("exponent", exponent)
     job.sources["seats"] = _tables.seats(holdings, "holdings")
-    told, remarks = _native.pact(job)
-    return Result(told, job.heed(remarks))
+    printed, remarks = _native.pact(job)
+    return Result(printed, job.heed(remarks))

@@ -1,6 +1,6 @@
-//! Plans as columns, in which cases, seats and links are positions from 0.
+//! Plans as columns, in which cases, seats and links are positions from 0, and amounts count steps.
 
-use coin_solve::Solution;
+use coin_core::{LaneUse, Plan};
 use pyo3::IntoPyObject;
 
 #[derive(Default, IntoPyObject)]
@@ -29,13 +29,40 @@ pub(crate) struct Seats {
     over: Vec<u64>,
 }
 
+#[derive(Default, IntoPyObject)]
+pub(crate) struct Lanes {
+    /// Empty unless each case has lanes of its own.
+    case: Vec<usize>,
+    sender: Vec<usize>,
+    receiver: Vec<usize>,
+    link: Vec<Option<usize>>,
+    /// Exact decimals, as text.
+    vehicles: Vec<String>,
+    weight: Vec<String>,
+    cost: Vec<String>,
+}
+
+pub(super) fn lanes(lanes: &[LaneUse]) -> Lanes {
+    let mut table = Lanes::default();
+    for used in lanes {
+        table.case.extend(used.lane().product());
+        table.sender.push(used.lane().from());
+        table.receiver.push(used.lane().to());
+        table.link.push(used.lane().link());
+        table.vehicles.push(used.vehicles().to_string());
+        table.weight.push(used.weight().to_string());
+        table.cost.push(used.cost().to_string());
+    }
+    table
+}
+
 pub(super) fn transfers<'a>(
-    solutions: impl Iterator<Item = (usize, &'a Solution)>,
+    plans: impl Iterator<Item = (usize, Plan<'a>)>,
     has_costs: bool,
 ) -> Transfers {
     let mut table = Transfers::default();
-    for (case, solution) in solutions {
-        for transfer in solution.transfers() {
+    for (case, plan) in plans {
+        for transfer in plan.transfers() {
             table.case.push(case);
             table.sender.push(transfer.from());
             table.receiver.push(transfer.to());
@@ -43,7 +70,7 @@ pub(super) fn transfers<'a>(
             table.link.push(transfer.link());
             table.round.extend(transfer.round());
             if has_costs {
-                let [each, all] = solution.instance().transfer_costs(transfer);
+                let [each, all] = plan.instance().transfer_costs(transfer);
                 table.unit_cost.push(each.to_string());
                 table.cost.push(all.to_string());
             }
@@ -52,10 +79,10 @@ pub(super) fn transfers<'a>(
     table
 }
 
-pub(super) fn seats<'a>(solutions: impl Iterator<Item = (usize, &'a Solution)>) -> Seats {
+pub(super) fn seats<'a>(plans: impl Iterator<Item = (usize, Plan<'a>)>) -> Seats {
     let mut table = Seats::default();
-    for (case, solution) in solutions {
-        for (seat, balance) in solution.plan().balances().enumerate() {
+    for (case, plan) in plans {
+        for (seat, balance) in plan.balances().enumerate() {
             table.case.push(case);
             table.seat.push(seat);
             table.before.push(balance.before());

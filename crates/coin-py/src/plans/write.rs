@@ -3,10 +3,9 @@
 use std::io::Write;
 
 use coin_io::{Caption, Format, PlanOptions, Report, ReportFormat, Steps};
-use coin_io::{write_no_seats, write_sensitivity};
-use coin_solve::{Budget, Objective, Sensitivity};
+use coin_solve::{Objective, Sensitivity};
 
-use super::{Plans, Words};
+use super::{Plans, Solved};
 use crate::failure::{Failure, worded};
 use crate::worker::Interrupt;
 
@@ -15,70 +14,89 @@ impl Plans {
         &self,
         out: &mut dyn Write,
         form: &str,
-        words: &Words,
         interrupt: &Interrupt,
     ) -> Result<(), Failure> {
-        let out = &mut interrupt.guarding(out);
-        let caption = words.0.iter().fold(Caption::default(), |it, unit| it.with_unit(unit));
-        let caption = words.1.iter().fold(caption, |it, title| it.with_title(title));
-        let plan = words.0.iter().fold(coin_core::Words::default(), |it, unit| it.with_unit(unit));
-        let plan = PlanOptions::default().with_words(plan);
-        let plan = plan.with_objective(self.objective);
-        match (form, &self.outcomes[..], self.solutions().next()) {
-            ("html", ..) => Ok(self.report(caption)?.write(out, ReportFormat::Html)?),
-            ("embedded", ..) => Ok(self.report(caption)?.write(out, ReportFormat::Embedded)?),
-            ("xlsx", ..) => Ok(self.report(caption)?.write(out, ReportFormat::Workbook)?),
-            ("json", ..) if self.objective == Objective::Squares => {
-                self.write_cases(out, plan.with_format(Format::Json).with_steps(Steps::Routes))
+        let (out, call) = (&mut interrupt.guarding(out), &self.call);
+        let options = PlanOptions::default().with_words(call.words.clone()).with_spelling(worded);
+        let options = options.with_objective(call.objective).with_by(self.by());
+        let only = self.outcomes.first().filter(|_| self.outcomes.len() == 1);
+        let usage = |message: &str| Err(Failure::Usage(message.into()));
+        match (form, only.map(|only| &only.result)) {
+            (_, Some(Solved::Together(_))) if self.is_part => {
+                usage("this case shares its lanes with others; take the whole plan")
             }
-            ("json", ..) => self.write_cases(out, plan.with_format(Format::Json)),
-            ("csv", ..) => self.write_cases(out, plan.with_format(Format::Csv)),
-            ("svg", [only], Some((_, solution))) => Ok(coin_io::write_captioned_svg(
-                out,
-                &solution.plan(),
-                only.case.coordinates(),
-                &caption,
-            )?),
-            ("explanation", [_], Some((_, solution))) => {
-                coin_io::write_explanation(out, solution, &plan)?;
-                let sensitivity = Sensitivity::of(solution, &interrupt.cancels(Budget::default()))?;
-                Ok(write_sensitivity(out, solution.instance(), &sensitivity, &plan)?)
+            ("html", _) => Ok(self.report()?.write(out, ReportFormat::Html)?),
+            ("embedded", _) => Ok(self.report()?.write(out, ReportFormat::Embedded)?),
+            ("xlsx", _) => Ok(self.report()?.write(out, ReportFormat::Workbook)?),
+            ("json", _) if call.objective == Objective::Squares => {
+                self.write_cases(out, options.with_format(Format::Json).with_steps(Steps::Routes))
             }
-            _ => {
-                Err(Failure::Usage("this needs a plan of one case; take one from its cases".into()))
+            ("json", _) => self.write_cases(out, options.with_format(Format::Json)),
+            ("csv", _) => self.write_cases(out, options.with_format(Format::Csv)),
+            ("svg", Some(_)) if let Some((_, plan)) = self.plans().next() => {
+                let coordinates = self.outcomes[0].case.coordinates();
+                Ok(coin_io::write_captioned_svg(out, &plan, coordinates, &self.caption())?)
             }
+            ("explanation", _) if let Some(plan) = self.problem() => {
+                Ok(coin_io::write_bound(out, plan.proof(), &options)?)
+            }
+            ("explanation", Some(Solved::Alone(solution))) => {
+                coin_io::write_explanation(out, solution, &options)?;
+                let sensitivity =
+                    Sensitivity::of(solution, &interrupt.cancels(call.bounds.start()))?;
+                Ok(coin_io::write_sensitivity(out, solution.instance(), &sensitivity, &options)?)
+            }
+            _ => usage("this needs a plan of one case; take one from its cases"),
         }
     }
 
     fn write_cases(&self, out: &mut dyn Write, options: PlanOptions) -> Result<(), Failure> {
         self.check_length()?;
+        if let Some(plan) = self.problem() {
+            let keys: Vec<_> = self.outcomes.iter().map(|it| it.case.key().to_vec()).collect();
+            return Ok(coin_io::write_problem_plan(out, plan, &keys, &options)?);
+        }
         for (outcome, number) in self.outcomes.iter().zip(1..) {
             let mut options = options.clone();
-            if let Some((header, value)) = self.by.as_deref().zip(outcome.case.title()) {
-                options =
-                    options.with_by(&[header.into()]).with_key(&[value.into()]).with_case(number);
-            } else if self.outcomes.len() > 1 {
-                options = options.with_case(number);
+            if !self.by().is_empty() || self.outcomes.len() > 1 {
+                options = options.with_key(outcome.case.key()).with_case(number);
             }
             match &outcome.result {
-                Err(error) => coin_io::write_no_solution(out, &worded(error.message()), &options)?,
-                Ok(_) if outcome.case.is_empty() => write_no_seats(out, &options)?,
-                Ok(solution) => {
-                    coin_io::write_plan(out, &solution.plan(), &options.for_solution(solution))?
+                Solved::Not(error) => {
+                    coin_io::write_no_solution(out, &options.spell(error.message()), &options)?;
                 }
+                Solved::Alone(solution) if !outcome.case.is_empty() => {
+                    coin_io::write_plan(out, &solution.plan(), &options.for_solution(solution))?;
+                }
+                _ => coin_io::write_no_seats(out, &options)?,
             }
         }
         Ok(())
     }
 
-    fn report(&self, caption: Caption) -> Result<Report, Failure> {
-        let mut report = self.by.iter().fold(Report::new(caption), |it, by| it.with_by(by));
-        for outcome in &self.outcomes {
-            let (name, coordinates) = (outcome.case.title(), outcome.case.coordinates());
-            let name = name.as_deref();
+    fn caption(&self) -> Caption {
+        let caption = Caption::default().with_words(self.call.words.clone());
+        self.call.title.iter().fold(caption, |it, title| it.with_title(title))
+    }
+
+    fn report(&self) -> Result<Report, Failure> {
+        let mut report =
+            self.by().iter().fold(Report::new(self.caption()), |it, by| it.with_by(by));
+        let keys = self.outcomes.iter().map(|it| it.case.key().iter().map(String::as_str));
+        if let Some(plan) = self.problem() {
+            report.add_problem(keys, plan, self.outcomes[0].case.coordinates())?;
+            return Ok(report);
+        }
+        for (outcome, key) in self.outcomes.iter().zip(keys) {
             match &outcome.result {
-                Ok(solution) => report.add(name, solution.clone(), coordinates)?,
-                Err(error) => report.add_no_solution(name, &worded(error.message())),
+                Solved::Alone(solution) => {
+                    report.add(key, solution.clone(), outcome.case.coordinates())?
+                }
+                Solved::Not(error) => {
+                    report
+                        .add_no_solution(key, &worded(&error.message().in_words(&self.call.words)));
+                }
+                Solved::Together(_) => {}
             }
         }
         Ok(report)

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use coin_io::{Case, Cases, PlanOptions};
-use coin_solve::{Error, ErrorKind, Sensitivity, Solution, Totals};
+use coin_io::{Case, Cases, Format, PlanOptions};
+use coin_solve::{Decimal, Error, ErrorKind, Proof, Sensitivity, Solution, Totals};
 
 use super::handouts::Handouts;
 use super::{FormatArg, SolveArgs};
@@ -118,6 +118,7 @@ impl<'a> Answers<'a> {
             self.totals = self.totals.plus(Totals::of(&plan))?;
         }
         coin_io::write_plan(self.out, &plan, &options)?;
+        note_gap(solution.cost(), solution.proof(), &options);
         if self.args.explain {
             self.explain(solution, &options)?;
         }
@@ -130,19 +131,10 @@ impl<'a> Answers<'a> {
             note(format!("what one more would be worth is left out: {}", reason(&error)));
             Sensitivity::default()
         });
-        let write = |out: &mut dyn Write| {
+        explain(self.out, options, |out| {
             coin_io::write_explanation(out, solution, options)?;
             coin_io::write_sensitivity(out, solution.instance(), &sensitivity, options)
-        };
-        if self.is_text() {
-            writeln!(self.out)?;
-            return write(self.out);
-        }
-        self.out.flush()?;
-        let mut aside = io::BufWriter::new(io::stderr().lock());
-        // The result does not depend on anyone reading this.
-        let _ = write(&mut aside).and_then(|()| aside.flush());
-        Ok(())
+        })
     }
 
     fn write_heading(&mut self, case: &Case) -> io::Result<()> {
@@ -150,7 +142,8 @@ impl<'a> Answers<'a> {
             return Ok(());
         }
         let gap = if self.written > 1 { "\n" } else { "" };
-        writeln!(self.out, "{gap}Read {}.", coin_io::printable(&case.description()))
+        let read = coin_job::reworded(&case.description(), self.options.words());
+        writeln!(self.out, "{gap}Read {}.", coin_io::printable(&read))
     }
 
     fn is_text(&self) -> bool {
@@ -159,5 +152,31 @@ impl<'a> Answers<'a> {
 
     fn has_totals(&self) -> bool {
         self.is_text() && self.has_keys
+    }
+}
+
+/// Puts an explanation under text, and beside any other format on standard error.
+pub(super) fn explain(
+    out: &mut dyn Write,
+    options: &PlanOptions,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    if options.format() == Format::Text {
+        writeln!(out)?;
+        return write(out);
+    }
+    out.flush()?;
+    let mut aside = io::BufWriter::new(io::stderr().lock());
+    // The result does not depend on anyone reading this.
+    let _ = write(&mut aside).and_then(|()| aside.flush());
+    Ok(())
+}
+
+/// CSV and the bare cost have no place to say that a plan is not proved cheapest.
+pub(super) fn note_gap(cost: Decimal, proof: Proof, options: &PlanOptions) {
+    if let (Proof::Bound(bound), Format::Csv | Format::Cost) = (proof, options.format()) {
+        let (words, fix) = (options.words(), "--effort 10 searches longer");
+        let gap = coin_io::describe_gap(cost, bound, words);
+        note(format!("the plan costs {}, {gap}; {fix}", words.cost(cost)));
     }
 }

@@ -136,6 +136,23 @@ impl Handouts<'_> {
         if self.to_come == 0 { self.finish() } else { Ok(()) }
     }
 
+    /// Takes all the cases at once, and writes the files.
+    pub(super) fn add_problem(
+        &mut self,
+        cases: &[Case],
+        plan: &coin_core::ProblemPlan,
+    ) -> Result<(), Failure> {
+        let places = cases.first().and_then(Case::coordinates);
+        if let Some(path) = self.svg {
+            write_file(path, |out| {
+                coin_io::write_captioned_svg(out, &plan.product(0), places, &self.caption)
+            })?;
+        }
+        let keys = cases.iter().map(|case| case.key().iter().map(String::as_str));
+        self.report.as_mut().map(|report| report.add_problem(keys, plan, places)).transpose()?;
+        self.finish()
+    }
+
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
         let Some(report) = self.report.take() else { return Ok(()) };
         self.files.iter().try_for_each(|&(path, format)| {

@@ -2,6 +2,9 @@
 
 mod answers;
 mod handouts;
+mod problem;
+
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use coin_io::{Cases, Format, PlanOptions, Purpose, Steps};
@@ -10,7 +13,7 @@ use coin_solve::{Method, Objective, Options, solve};
 
 use self::answers::Answers;
 use self::handouts::HandoutArgs;
-use crate::failure::{Failure, Status, worded};
+use crate::failure::{Failure, Status, with_flags};
 use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
 use crate::output::OutputArgs;
@@ -50,6 +53,10 @@ pub(crate) struct SolveArgs {
     /// It goes to standard error unless the format is text.
     #[arg(long, help_heading = "Output")]
     explain: bool,
+
+    /// Also write the problem as MPS, for any integer solver
+    #[arg(long, value_name = "FILE", help_heading = "Output", hide_short_help = true)]
+    export: Option<PathBuf>,
 
     #[command(flatten)]
     handouts: HandoutArgs,
@@ -96,7 +103,10 @@ impl SolveArgs {
             self.handouts.add_file(path)?;
             self.format = Some(FormatArg::Cost);
         }
-        let setup = self.instance.setup(|job| self.method.fill(job))?;
+        let setup = self.instance.setup(|job| {
+            self.method.fill(job);
+            job.export = self.export.clone().or(job.export.take());
+        })?;
         let cases = setup.cases(Purpose::Rebalance)?;
         let by = cases.by().join(", ");
         let handouts = self.handouts.start(
@@ -104,6 +114,9 @@ impl SolveArgs {
             (!by.is_empty()).then_some(&by),
             setup.job.unit.as_deref(),
         )?;
+        if cases.is_one_problem() || setup.job.export.is_some() {
+            return self.run_problem(&setup, cases, handouts);
+        }
         // These list every seat of every case, so their size is that of the full cases anyway.
         let lists_all_seats = self.format() == FormatArg::Json
             || matches!(self.plan, Some(PlanArg::Seats | PlanArg::Moves))
@@ -158,8 +171,10 @@ impl SolveArgs {
         };
         let options =
             PlanOptions::default().with_format(format).with_steps(steps).with_objective(objective);
-        let options =
-            options.with_by(cases.by()).with_words(job.words(cases.words())).with_spelling(worded);
+        let options = options
+            .with_by(cases.by())
+            .with_words(job.words(cases.words()))
+            .with_spelling(with_flags);
         if self.output.is_terminal() { options.with_max_rows(TERMINAL_ROWS) } else { options }
     }
 }
