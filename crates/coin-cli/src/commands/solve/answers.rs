@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use coin_io::{Case, Cases, Format, PlanOptions};
 use coin_solve::{Decimal, Error, ErrorKind, Proof, Sensitivity, Solution, Totals};
 
-use super::handouts::Handouts;
+use super::report_files::ReportFiles;
 use super::{FormatArg, SolveArgs};
 use crate::commands::each_case::label;
 use crate::failure::{Failure, Status, note, reason, unless_closed_pipe};
@@ -15,7 +15,7 @@ pub(super) struct Answers<'a> {
     args: &'a SolveArgs,
     setup: &'a Setup<'a>,
     out: &'a mut dyn Write,
-    handouts: Handouts<'a>,
+    reports: ReportFiles<'a>,
     options: PlanOptions,
     has_keys: bool,
     has_many: bool,
@@ -32,14 +32,14 @@ impl<'a> Answers<'a> {
         args: &'a SolveArgs,
         setup: &'a Setup<'a>,
         cases: &Cases,
-        handouts: Handouts<'a>,
+        reports: ReportFiles<'a>,
         out: &'a mut dyn Write,
     ) -> Self {
         Self {
             args,
             setup,
             out,
-            handouts,
+            reports,
             options: args.plan_options(&setup.job, cases),
             has_keys: !cases.by().is_empty(),
             has_many: cases.len() > 1 || !cases.by().is_empty(),
@@ -57,9 +57,9 @@ impl<'a> Answers<'a> {
         result: Result<Solution, Error>,
     ) -> Result<(), Failure> {
         // First, so that a reader who closes the pipe early still gets the files.
-        self.handouts.add(case, &result)?;
+        self.reports.add(case, &result)?;
         let written = self.write(case, result);
-        if self.handouts.is_waiting() { unless_closed_pipe(written) } else { written }
+        if self.reports.is_waiting() { unless_closed_pipe(written) } else { written }
     }
 
     fn write(&mut self, case: &Case, result: Result<Solution, Error>) -> Result<(), Failure> {
@@ -89,7 +89,7 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn finish(mut self) -> Result<Status, Failure> {
-        self.handouts.finish()?;
+        self.reports.finish()?;
         if self.has_totals() {
             coin_io::write_totals(self.out, &self.totals, &self.unsolved, &self.options)?;
         }

@@ -1,8 +1,8 @@
 //! `coin solve`.
 
 mod answers;
-mod handouts;
 mod problem;
+mod report_files;
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use coin_job::{Job, solve_cases};
 use coin_solve::{Method, Objective, Options, solve};
 
 use self::answers::Answers;
-use self::handouts::HandoutArgs;
+use self::report_files::ReportFileArgs;
 use crate::failure::{Failure, Status, with_flags};
 use crate::instance::InstanceArgs;
 use crate::method::MethodArgs;
@@ -59,7 +59,7 @@ pub(crate) struct SolveArgs {
     export: Option<PathBuf>,
 
     #[command(flatten)]
-    handouts: HandoutArgs,
+    reports: ReportFileArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -100,7 +100,7 @@ impl SolveArgs {
         if self.format.is_none()
             && let Some(path) = self.output.take_report()
         {
-            self.handouts.add_file(path)?;
+            self.reports.add_file(path)?;
             self.format = Some(FormatArg::Cost);
         }
         let setup = self.instance.setup(|job| {
@@ -108,25 +108,20 @@ impl SolveArgs {
             job.export = self.export.clone().or(job.export.take());
         })?;
         let cases = setup.cases(Purpose::Rebalance)?;
-        let by = cases.by().join(", ");
-        let handouts = self.handouts.start(
-            cases.len(),
-            (!by.is_empty()).then_some(&by),
-            setup.job.unit.as_deref(),
-        )?;
+        let reports = self.reports.start(&setup, &cases)?;
         if cases.is_one_problem() || setup.job.export.is_some() {
-            return self.run_problem(&setup, cases, handouts);
+            return self.run_problem(&setup, cases, reports);
         }
         // These list every seat of every case, so their size is that of the full cases anyway.
         let lists_all_seats = self.format() == FormatArg::Json
             || matches!(self.plan, Some(PlanArg::Seats | PlanArg::Moves))
-            || !self.handouts.is_empty();
+            || !self.reports.is_empty();
         let cases = if lists_all_seats { cases } else { cases.compact() };
         // A bare cost shows no plan, so one that takes longer to check than to find goes unchecked.
-        let is_bare = self.format() == FormatArg::Cost && !self.explain && self.handouts.is_empty();
+        let is_bare = self.format() == FormatArg::Cost && !self.explain && self.reports.is_empty();
         let shows_progress = cases.len() == 1 || setup.job.method.is_some_and(Method::is_search);
         self.output.write(|out| {
-            let mut answers = Answers::new(&self, &setup, &cases, handouts, out);
+            let mut answers = Answers::new(&self, &setup, &cases, reports, out);
             if shows_progress {
                 for case in cases {
                     let mut case = case?;

@@ -8,7 +8,7 @@ use coin_solve::{export_mps, solve_problem};
 
 use super::SolveArgs;
 use super::answers::{explain, note_gap};
-use super::handouts::Handouts;
+use super::report_files::ReportFiles;
 use crate::failure::{Failure, Status, reason, unless_closed_pipe};
 use crate::instance::Setup;
 use crate::output::write_file;
@@ -18,7 +18,7 @@ impl SolveArgs {
         &self,
         setup: &Setup<'_>,
         cases: Cases,
-        mut handouts: Handouts<'_>,
+        mut reports: ReportFiles<'_>,
     ) -> Result<Status, Failure> {
         let options = self.plan_options(&setup.job, &cases);
         let (cases, problem) = cases.into_problem()?;
@@ -28,7 +28,7 @@ impl SolveArgs {
         }
         let solved = problem.and_then(|it| setup.solve(|options| solve_problem(&it, &options)));
         let plan = solved.map_err(|error| self.refusal(error, &options))?;
-        handouts.add_problem(&cases, &plan)?;
+        reports.add_problem(&cases, &plan)?;
         self.output.write(|out| self.write_problem(out, &cases, &plan, &options))?;
         Ok(Status::Answered)
     }

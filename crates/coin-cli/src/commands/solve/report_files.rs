@@ -3,14 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use coin_io::{Caption, Case, Report, ReportFormat};
+use coin_core::ProblemPlan;
+use coin_io::{Case, Cases, Report, ReportFormat};
+use coin_job::{report_case, report_problem, start_report};
 use coin_solve::{Error, ErrorKind, Solution};
 
 use crate::failure::{Failure, note, reason};
+use crate::instance::Setup;
 use crate::output::write_file;
 
 #[derive(clap::Args)]
-pub(super) struct HandoutArgs {
+pub(super) struct ReportFileArgs {
     /// Write a report for people: one .html page or an .xlsx workbook
     ///
     /// Give it twice for both.
@@ -26,7 +29,7 @@ pub(super) struct HandoutArgs {
     title: Option<String>,
 }
 
-impl HandoutArgs {
+impl ReportFileArgs {
     pub(super) fn is_empty(&self) -> bool {
         self.svg.is_none() && self.report.is_empty()
     }
@@ -44,32 +47,32 @@ impl HandoutArgs {
     /// Refuses what cannot be made before anything is solved.
     pub(super) fn start(
         &self,
-        cases: usize,
-        by: Option<&str>,
-        unit: Option<&str>,
-    ) -> Result<Handouts<'_>, Failure> {
+        setup: &Setup<'_>,
+        cases: &Cases,
+    ) -> Result<ReportFiles<'_>, Failure> {
         self.check_picture(cases)?;
         if self.title.is_some() && self.is_empty() {
             return Err(Failure::usage(
                 "--title heads a picture or a report; add --report or --svg",
             ));
         }
-        let files = self.report.iter().map(|path| Ok((path.as_path(), format_of(path)?)));
-        let files: Vec<_> = files.collect::<Result<_, Failure>>()?;
-        let caption =
-            self.title.as_deref().into_iter().fold(Caption::default(), Caption::with_title);
-        let caption = unit.into_iter().fold(caption, Caption::with_unit);
-        let report = by.into_iter().fold(Report::new(caption.clone()), Report::with_by);
-        let report = (!files.is_empty()).then_some(report);
-        let has_many = cases > 1 || by.is_some();
-        Ok(Handouts { svg: self.svg.as_deref(), files, caption, report, has_many, to_come: cases })
+        let picture = self.svg.as_deref().map(|path| Ok((path, ReportFormat::Svg)));
+        let reports = self.report.iter().map(|path| Ok((path.as_path(), format_of(path)?)));
+        let files: Vec<_> = picture.into_iter().chain(reports).collect::<Result<_, Failure>>()?;
+        let (job, by) = (&setup.job, cases.by());
+        let title = self.title.as_deref().or(job.title.as_deref());
+        let report = (!files.is_empty())
+            .then(|| start_report(title, job.words(cases.words()), by, job.bounds.options()));
+        let has_many = cases.len() > 1 || !by.is_empty();
+        Ok(ReportFiles { files, report, has_many, has_plan: false, to_come: cases.len() })
     }
 
-    fn check_picture(&self, cases: usize) -> Result<(), Failure> {
+    fn check_picture(&self, cases: &Cases) -> Result<(), Failure> {
         let Some(path) = &self.svg else { return Ok(()) };
-        if cases != 1 {
+        if cases.len() != 1 && cases.by().is_empty() {
             return Err(Failure::usage(format!(
-                "--svg draws one case, but the input has {cases}; give just one, or use --report"
+                "--svg draws one case, but the input has {}; give just one, or use --report",
+                cases.len()
             )));
         }
         if path.as_os_str() == "-" {
@@ -90,17 +93,16 @@ fn format_of(path: &Path) -> Result<ReportFormat, Failure> {
     })
 }
 
-pub(super) struct Handouts<'a> {
-    svg: Option<&'a Path>,
+pub(super) struct ReportFiles<'a> {
     files: Vec<(&'a Path, ReportFormat)>,
-    caption: Caption,
     /// Until it is written.
     report: Option<Report>,
     has_many: bool,
+    has_plan: bool,
     to_come: usize,
 }
 
-impl Handouts<'_> {
+impl ReportFiles<'_> {
     /// Whether a report still waits for cases.
     pub(super) fn is_waiting(&self) -> bool {
         self.report.is_some()
@@ -112,26 +114,20 @@ impl Handouts<'_> {
         case: &Case,
         result: &Result<Solution, Error>,
     ) -> Result<(), Failure> {
-        if case.is_empty() && !self.has_many && (self.svg.is_some() || self.is_waiting()) {
-            let option = if self.svg.is_some() { "--svg" } else { "--report" };
+        let Some(report) = &mut self.report else { return Ok(()) };
+        if case.is_empty() && !self.has_many {
+            let option = if self.files[0].1 == ReportFormat::Svg { "--svg" } else { "--report" };
             return Err(Failure::usage(format!("there are no seats to draw; leave out {option}")));
         }
-        if let (Some(path), Ok(solution)) = (self.svg, result) {
-            let (plan, places) = (solution.plan(), case.coordinates());
-            write_file(path, |out| {
-                coin_io::write_captioned_svg(out, &plan, places, &self.caption)
-            })?;
+        if result.as_ref().is_err_and(|it| it.kind() != ErrorKind::NoSolution || !self.has_many) {
+            self.report = None;
+            return Ok(());
         }
-        let Some(report) = &mut self.report else { return Ok(()) };
-        match result {
-            Ok(solution) => {
-                report.add(case.title().as_deref(), solution.clone(), case.coordinates())?
-            }
-            Err(error) if error.kind() == ErrorKind::NoSolution && self.has_many => {
-                report.add_no_solution(case.title().as_deref(), &reason(error));
-            }
-            Err(_) => self.report = None,
+        report_case(report, case, result.as_ref().map_err(reason))?;
+        for &(path, format) in &self.files {
+            report.check_room(format).map_err(|error| refusal(path, error))?;
         }
+        self.has_plan |= result.is_ok();
         self.to_come -= 1;
         if self.to_come == 0 { self.finish() } else { Ok(()) }
     }
@@ -140,30 +136,27 @@ impl Handouts<'_> {
     pub(super) fn add_problem(
         &mut self,
         cases: &[Case],
-        plan: &coin_core::ProblemPlan,
+        plan: &ProblemPlan,
     ) -> Result<(), Failure> {
-        let places = cases.first().and_then(Case::coordinates);
-        if let Some(path) = self.svg {
-            write_file(path, |out| {
-                coin_io::write_captioned_svg(out, &plan.product(0), places, &self.caption)
-            })?;
-        }
-        let keys = cases.iter().map(|case| case.key().iter().map(String::as_str));
-        self.report.as_mut().map(|report| report.add_problem(keys, plan, places)).transpose()?;
+        self.report.iter_mut().try_for_each(|report| report_problem(report, cases, plan))?;
+        self.has_plan = true;
         self.finish()
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Failure> {
         let Some(report) = self.report.take() else { return Ok(()) };
-        self.files.iter().try_for_each(|&(path, format)| {
-            write_file(path, |out| {
-                report.write(out, format).map_err(|error| match error.kind() {
-                    io::ErrorKind::InvalidInput => {
-                        Failure::usage(format!("{}: {error}", path.display()))
-                    }
-                    _ => error.into(),
-                })
-            })
+        let mut files =
+            self.files.iter().filter(|file| self.has_plan || file.1 != ReportFormat::Svg);
+        files.try_for_each(|&(path, format)| {
+            write_file(path, |out| report.write(out, format).map_err(|error| refusal(path, error)))
         })
+    }
+}
+
+/// A plan that its file cannot hold is the user's to change; any other failure is the system's.
+fn refusal(path: &Path, error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::InvalidInput => Failure::usage(format!("{}: {error}", path.display())),
+        _ => error.into(),
     }
 }
