@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use coin_core::internal::{is_unsafe, spelled_out};
 
-/// Raised only with a migration, because stored plans must always verify.
-pub(crate) const PLAN_VERSION: u64 = 1;
+/// The latest version. Every earlier one is still read, because stored plans must always verify.
+pub(crate) const PLAN_VERSION: u64 = 2;
 
 /// A name as a CSV cell holds it: printable, and with an apostrophe wherever a spreadsheet could
 /// see a formula start. Different names give different cells, so a reader can map them back.

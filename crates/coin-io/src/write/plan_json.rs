@@ -217,6 +217,7 @@ pub(super) fn write_problem(
     });
     let only = parts.first().copied().filter(|(key, _)| key.is_empty());
     let line = PlanLine {
+        version: PLAN_VERSION,
         status: plan.status(),
         bound: Some(Exact(plan.bound())),
         ending: only.map(ending),
@@ -254,10 +255,13 @@ fn start<'a>(
         Objective::Rounds => Some("link"),
         other => other.has_rounds().then_some("seat"),
     };
+    let is_new = options.key.len() > 1
+        || !options.proof().is_optimal()
+        || parts.iter().any(|(_, plan)| needs_version_2(plan));
     let minimize = options.objective.name();
     PlanLine {
         case: Key(&options.key),
-        version: PLAN_VERSION,
+        version: if is_new { PLAN_VERSION } else { 1 },
         status: options.proof().status(),
         cost: Exact(cost),
         objective: value.map(|value| OtherObjective { objective: Exact(value), minimize, per }),
@@ -267,6 +271,20 @@ fn start<'a>(
         view: view(parts, options.steps),
         ..PlanLine::default()
     }
+}
+
+/// Whether a reader of version 1 would misjudge the plan. Any other plan keeps that version.
+fn needs_version_2(plan: &Plan<'_>) -> bool {
+    let instance = plan.instance();
+    let leaves_range = |(seat, own): (usize, Balance)| {
+        own.sent() > 0 && own.after() < instance.lowest(seat)
+            || own.received() > 0 && instance.highest(seat).is_some_and(|high| own.after() > high)
+    };
+    let may_leave_range = instance.has_penalties() && !instance.allows_relays();
+    instance.step() != 1.into()
+        || instance.cost_shift().is_some()
+        || instance.is_fair()
+        || may_leave_range && plan.balances().enumerate().any(leaves_range)
 }
 
 fn ending<'a>((case, plan): Part<'a>) -> Ending<'a> {

@@ -50,7 +50,7 @@ fn prices_are_exact_or_absent() {
 fn bad_plans_are_refused() {
     let deep = "[".repeat(100_000);
     let cases = [
-        (r#"{"version":2,"transfers":7}"#, "column 12: the plan has version \"2\""),
+        (r#"{"version":3,"transfers":7}"#, "column 12: the plan has version \"3\""),
         (r#"{"status":"infeasible"}"#, "no list of \"transfers\""),
         (
             "{\"transfers\":[\n{\"from\":\"9\",\"to\":\"2\",\"amount\":2}]}",
