@@ -52,7 +52,7 @@ pub use self::{read::read_dimacs, write::write_flow};
 #[cfg(feature = "repeated")]
 pub use self::{
     read::{LinkTable, read_automaton, read_links},
-    write::{write_evolution, write_pact, write_study, write_tournament},
+    write::{write_evolution, write_pact, write_study},
 };
 /// The options, for a program that only reads.
 #[cfg(feature = "read")]

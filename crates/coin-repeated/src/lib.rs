@@ -36,8 +36,7 @@ pub use fraction::Fraction;
 pub use pact::{Assessment, Exponent, Pact, Stake};
 pub use pair::{
     Automaton, BestReply, Deviation, Discount, DiscountSet, Endpoint, Horizon, Interval, Lapse,
-    OneShot, Pair, Payoffs, Ranges, Reply, Situation, Standing, State, Strategy, Study, Tournament,
-    Verdict,
+    OneShot, Pair, Payoffs, Ranges, Reply, Situation, Standing, State, Strategy, Study, Verdict,
 };
 pub use population::{Donation, Evolution, Fixation, Population};
 

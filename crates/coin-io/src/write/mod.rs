@@ -61,7 +61,7 @@ pub use plan::{describe_gap, length_warning, write_no_seats, write_no_solution, 
 #[cfg(feature = "plans")]
 pub use problem::write_problem_plan;
 #[cfg(feature = "repeated")]
-pub use repeated::{write_evolution, write_pact, write_study, write_tournament};
+pub use repeated::{write_evolution, write_pact, write_study};
 #[cfg(feature = "plans")]
 pub use review::{Review, write_review};
 pub use text::printable;

@@ -10,7 +10,6 @@ mod ranking;
 mod scaled;
 mod strategy;
 mod study;
-mod tournament;
 mod verdict;
 
 use coin_core::Error;
@@ -24,7 +23,6 @@ pub use self::ranking::Standing;
 use self::scaled::Conduct;
 pub use self::strategy::{Situation, Strategy};
 pub use self::study::{Horizon, Study};
-pub use self::tournament::Tournament;
 pub use self::verdict::{BestReply, Lapse, Ranges, Verdict};
 use crate::Fraction;
 

@@ -1,4 +1,4 @@
-use coin_repeated::{Discount, Fraction, Pair, Payoffs, Strategy};
+use coin_repeated::{Automaton, Budget, Discount, Fraction, Horizon, Pair, Payoffs, Strategy};
 use fastrand::Rng;
 
 use crate::read;
@@ -20,7 +20,11 @@ fn payoffs_match_a_direct_sum() {
 #[test]
 fn the_tournament_ranks_by_mean_and_shares_tied_ranks() {
     let table = Pair::new(read("5,3,1,0"))
-        .tournament(&Strategy::named(), &read("0.9"), &coin_repeated::Budget::default())
+        .study(
+            &Strategy::named().map(Automaton::from),
+            &Horizon::Discounted(read("0.9")),
+            &Budget::default(),
+        )
         .unwrap();
     assert_eq!(format!("{:?}", table.payoffs()[1]), "[5, 1, 7/5, 7/5, 59/19]");
     let ranks: Vec<_> =
@@ -31,9 +35,9 @@ fn the_tournament_ranks_by_mean_and_shares_tied_ranks() {
 
 #[test]
 fn a_tournament_has_a_size_limit() {
-    let crowd = vec![read::<Strategy>("grim"); 101];
+    let crowd = vec![Automaton::from(read::<Strategy>("grim")); 101];
     let refusal = Pair::new(read("5,3,1,0"))
-        .tournament(&crowd, &read("0.9"), &coin_repeated::Budget::default())
+        .study(&crowd, &Horizon::Discounted(read("0.9")), &Budget::default())
         .unwrap_err();
     assert!(refusal.to_string().contains("100 at most"));
 }

@@ -11,13 +11,14 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use impartial::internal::{Answer, Pieces};
-use impartial::{Analysis, Convention, Game, Outcome, Solver};
+use impartial::{Analysis, Convention, Game, Nimber, Outcome, Solver};
+use serde::{Serialize, Serializer};
 
 pub use self::explain::write_game_explanation;
 pub use self::moves::{describe_game_move, describe_game_position};
 use self::values::{write_grundy_table, write_period};
 use super::Format;
-use super::json::{self, Object};
+use super::json::{self, Stream};
 use super::text::count;
 
 /// Writes whatever `solver` was asked for, as text or JSON.
@@ -49,21 +50,7 @@ fn write_game(
 ) -> io::Result<()> {
     let game = solver.game();
     if format == Format::Json {
-        let mut object = Object::start(out)?;
-        object.string("outcome", &analysis.outcome().to_string())?;
-        object.optional("grundy", analysis.grundy())?;
-        match analysis.best_move() {
-            Some(after) => json_position(object.key("move")?, game, after)?,
-            None => object.literal("move", "null")?,
-        }
-        if let Some(moves) = analysis.winning_moves() {
-            json::list(object.key("moves")?, moves, |out, after| json_position(out, game, after))?;
-        }
-        if game.can_loop() && game.pieces() == Pieces::Holdings {
-            object.optional("remoteness", analysis.remoteness())?;
-        }
-        object.string("method", &analysis.method().to_string())?;
-        return object.end_line();
+        return json::line(out, &AnalysisJson::new(game, analysis));
     }
 
     let verdict = match analysis.outcome() {
@@ -93,12 +80,48 @@ fn write_game(
     Ok(())
 }
 
-fn json_position(out: &mut dyn Write, game: &Game, position: &[i128]) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    json::list(out, position, |out, &number| match game.pieces() {
-        Pieces::Tokens => json::string(out, &game.label(number as usize)),
-        _ => out.write_all(digits.format(number).as_bytes()),
-    })
+#[derive(Serialize)]
+struct AnalysisJson<'a> {
+    outcome: String,
+    grundy: Option<u64>,
+    r#move: Option<PositionJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Stream<'a, PositionJson<'a>>>,
+    /// Only `pass` has this field, which is null in a draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remoteness: Option<Option<u64>>,
+    method: String,
+}
+
+impl<'a> AnalysisJson<'a> {
+    fn new(game: &'a Game, analysis: &'a Analysis) -> Self {
+        let position = move |after: &'a [i128]| PositionJson(game, after);
+        let is_pass = game.can_loop() && game.pieces() == Pieces::Holdings;
+        Self {
+            outcome: analysis.outcome().to_string(),
+            grundy: analysis.grundy().map(Nimber::get),
+            r#move: analysis.best_move().map(position),
+            moves: (analysis.winning_moves())
+                .map(|moves| Stream::new(moves.iter().map(Vec::as_slice).map(position))),
+            remoteness: is_pass.then(|| analysis.remoteness()),
+            method: analysis.method().to_string(),
+        }
+    }
+}
+
+/// Numbers, or the names of vertices.
+struct PositionJson<'a>(&'a Game, &'a [i128]);
+
+impl Serialize for PositionJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(game, position) = *self;
+        match game.pieces() {
+            Pieces::Tokens => {
+                serializer.collect_seq(position.iter().map(|&at| game.label(at as usize)))
+            }
+            _ => position.serialize(serializer),
+        }
+    }
 }
 
 /// Writes a sentence or several, broken into lines that fit a terminal.

@@ -3,12 +3,32 @@
 use std::io::{self, Write};
 
 use impartial::{Presentation, Quotient};
+use serde::Serialize;
 
 use super::paragraph;
-use super::values::grid;
+use super::values::{PeriodJson, grid};
 use crate::write::Format;
-use crate::write::json::{self, Object};
+use crate::write::json::{self, Stream};
 use crate::write::text::joined;
+
+#[derive(Serialize)]
+struct QuotientJson<'a> {
+    order: usize,
+    #[serde(flatten)]
+    period: PeriodJson,
+    generators: Vec<Generator<'a>>,
+    relations: Vec<(&'a str, &'a str)>,
+    losing: Vec<&'a str>,
+    first_heap: u64,
+    last_heap: u64,
+    elements: Stream<'a, &'a str>,
+}
+
+#[derive(Serialize)]
+struct Generator<'a> {
+    name: &'a str,
+    heap: u64,
+}
 
 pub(super) fn write_quotient(
     out: &mut dyn Write,
@@ -24,23 +44,17 @@ pub(super) fn write_quotient(
         period.map_or(quotient.last_heap(), |proved| proved.preperiod() + proved.period() - 1);
     let of_heap = |heap| quotient.element(heap).map_or("", name);
     if format == Format::Json {
-        let mut object = Object::start(out)?;
-        object.literal("order", quotient.order())?;
-        object.optional("period", period.map(|proved| proved.period()))?;
-        object.optional("preperiod", period.map(|proved| proved.preperiod()))?;
-        object.optional("proof_length", period.map(|proved| proved.proof_length()))?;
-        object.objects("generators", shown.generators(), |object, (name, heap)| {
-            object.string("name", name)?;
-            object.literal("heap", heap)
-        })?;
-        json::list(object.key("relations")?, shown.relations(), |out, (left, right)| {
-            json::list(out, [left, right], json::string)
-        })?;
-        json::list(object.key("losing")?, losing, json::string)?;
-        object.literal("first_heap", first_heap)?;
-        object.literal("last_heap", last)?;
-        json::list(object.key("elements")?, (first_heap..=last).map(of_heap), json::string)?;
-        return object.end_line();
+        let json = QuotientJson {
+            order: quotient.order(),
+            period: PeriodJson::new(period),
+            generators: shown.generators().map(|(name, heap)| Generator { name, heap }).collect(),
+            relations: shown.relations().collect(),
+            losing: losing.collect(),
+            first_heap,
+            last_heap: last,
+            elements: Stream::new((first_heap..=last).map(of_heap)),
+        };
+        return json::line(out, &json);
     }
 
     match period {

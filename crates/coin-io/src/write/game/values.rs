@@ -3,13 +3,43 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use impartial::{GrundyTable, Outcome, OutcomeTable, Period};
+use impartial::{GrundyTable, Nimber, Outcome, OutcomeTable, Period};
+use serde::Serialize;
 
 use super::paragraph;
 use crate::write::Format;
-use crate::write::json::{self, Object};
+use crate::write::json::{self, Stream};
 
 const VALUES_A_LINE: usize = 10;
+
+#[derive(Serialize)]
+struct ValuesJson<'a> {
+    first_heap: u64,
+    values: Stream<'a, u64>,
+}
+
+#[derive(Serialize)]
+struct OutcomesJson<'a> {
+    first_heap: u64,
+    outcomes: Stream<'a, &'static str>,
+}
+
+#[derive(Serialize)]
+pub(super) struct PeriodJson {
+    period: Option<u64>,
+    preperiod: Option<u64>,
+    proof_length: Option<u64>,
+}
+
+impl PeriodJson {
+    pub(super) fn new(proved: Option<Period>) -> Self {
+        Self {
+            period: proved.map(|proved| proved.period()),
+            preperiod: proved.map(|proved| proved.preperiod()),
+            proof_length: proved.map(|proved| proved.proof_length()),
+        }
+    }
+}
 
 /// Writes a table of Grundy values, as text (ten to a line) or JSON.
 pub(super) fn write_grundy_table(
@@ -19,12 +49,8 @@ pub(super) fn write_grundy_table(
 ) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     if format == Format::Json {
-        let mut object = Object::start(out)?;
-        object.literal("first_heap", table.first_heap())?;
-        json::list(object.key("values")?, table.values(), |out, value| {
-            out.write_all(digits.format(value.get()).as_bytes())
-        })?;
-        return object.end_line();
+        let values = Stream::new(table.values().map(Nimber::get));
+        return json::line(out, &ValuesJson { first_heap: table.first_heap(), values });
     }
 
     let largest = table.values().max().unwrap_or_default();
@@ -41,10 +67,8 @@ pub(super) fn write_outcomes(
 ) -> io::Result<()> {
     let word = |outcome| if outcome == Outcome::Win { "win" } else { "loss" };
     if format == Format::Json {
-        let mut object = Object::start(out)?;
-        object.literal("first_heap", table.first_heap())?;
-        json::list(object.key("outcomes")?, table.outcomes().map(word), json::string)?;
-        return object.end_line();
+        let outcomes = Stream::new(table.outcomes().map(word));
+        return json::line(out, &OutcomesJson { first_heap: table.first_heap(), outcomes });
     }
     grid(out, table.first_heap()..=table.last_heap(), "loss".len(), |heap, cell| {
         cell.extend(table.get(heap).map(word));
@@ -91,11 +115,7 @@ fn push_right(line: &mut String, cell: &str, width: usize) {
 /// Writes a proved period, as text or JSON.
 pub(super) fn write_period(out: &mut dyn Write, period: &Period, format: Format) -> io::Result<()> {
     if format == Format::Json {
-        let mut object = Object::start(out)?;
-        object.literal("period", period.period())?;
-        object.literal("preperiod", period.preperiod())?;
-        object.literal("proof_length", period.proof_length())?;
-        return object.end_line();
+        return json::line(out, &PeriodJson::new(Some(*period)));
     }
     writeln!(out, "Period: {}\nPreperiod: {}", period.period(), period.preperiod())?;
     paragraph(out, proof(period))

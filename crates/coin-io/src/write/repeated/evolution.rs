@@ -4,9 +4,11 @@ use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use coin_repeated::Evolution;
+use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::write::Format;
-use crate::write::json::Object;
+use crate::write::json;
 
 /// Writes the critical ratio, what it means for the donation, and the chance that one passer takes
 /// over, as text or JSON.
@@ -21,23 +23,33 @@ pub fn write_evolution(
     }
 }
 
+#[derive(Serialize)]
+struct EvolutionJson {
+    seats: usize,
+    critical_ratio: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weak_selection_favours: Option<&'static str>,
+    /// It may be too small for a float.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fixation: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fixation_log10: Option<f64>,
+}
+
 fn write_json(out: &mut dyn Write, evolution: &Evolution) -> io::Result<()> {
-    let mut object = Object::start(out)?;
-    object.literal("seats", evolution.seat_count())?;
-    object.optional("critical_ratio", evolution.critical_ratio())?;
-    if let Some(advantage) = evolution.advantage() {
-        let favoured = match advantage {
+    let fixation = evolution.fixation();
+    let json = EvolutionJson {
+        seats: evolution.seat_count(),
+        critical_ratio: evolution.critical_ratio(),
+        weak_selection_favours: evolution.advantage().map(|advantage| match advantage {
             Ordering::Greater => "passers",
             Ordering::Less => "keepers",
             Ordering::Equal => "neither",
-        };
-        object.string("weak_selection_favours", favoured)?;
-    }
-    if let Some(fixation) = evolution.fixation() {
-        object.literal("fixation", fixation)?;
-        object.literal("fixation_log10", fixation.log10())?;
-    }
-    object.end_line()
+        }),
+        fixation: fixation.map(|chance| RawValue::from_string(chance.to_string())).transpose()?,
+        fixation_log10: fixation.map(|chance| chance.log10()),
+    };
+    json::line(out, &json)
 }
 
 fn write_text(out: &mut dyn Write, evolution: &Evolution) -> io::Result<()> {

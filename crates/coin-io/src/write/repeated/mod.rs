@@ -8,7 +8,7 @@ mod pair_text;
 
 use std::io::{self, Write};
 
-use coin_repeated::{Study, Tournament};
+use coin_repeated::Study;
 
 pub use self::evolution::write_evolution;
 pub use self::pact::write_pact;
@@ -36,16 +36,6 @@ pub fn write_study(
         Format::Json => pair_json::write(out, study, &labels),
         _ => pair_text::write(out, study, &labels),
     }
-}
-
-/// Writes a tournament's study; see [`write_study`].
-pub fn write_tournament(
-    out: &mut dyn Write,
-    tournament: &Tournament,
-    labels: &[&str],
-    format: Format,
-) -> io::Result<()> {
-    write_study(out, tournament.study(), labels, format)
 }
 
 /// A float for reading: four decimal places, or a power of ten where those would say too little

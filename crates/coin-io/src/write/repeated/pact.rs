@@ -5,10 +5,11 @@ use std::io::{self, Write};
 
 use coin_core::Names;
 use coin_repeated::{Assessment, Stake};
+use serde::Serialize;
 
 use super::rounded;
 use crate::write::Format;
-use crate::write::json::Object;
+use crate::write::json::{self, Stream};
 use crate::write::table::Align::{Left, Right};
 use crate::write::table::Table;
 use crate::write::text::{count, joined, printable};
@@ -31,6 +32,23 @@ pub fn write_pact(
     }
 }
 
+#[derive(Serialize)]
+struct PactJson<'a> {
+    critical_discount: Option<f64>,
+    weakest: Option<Cow<'a, str>>,
+    rows: usize,
+    seats: Stream<'a, StakeJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct StakeJson<'a> {
+    name: Cow<'a, str>,
+    critical_discount: Option<f64>,
+    temptation: f64,
+    gain: f64,
+    tempting_row: Option<usize>,
+}
+
 struct Report<'a> {
     assessment: &'a Assessment,
     names: Option<&'a Names>,
@@ -45,25 +63,20 @@ impl Report<'_> {
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let assessment = self.assessment;
-        let mut object = Object::start(out)?;
-        object.optional("critical_discount", assessment.critical_discount())?;
-        match assessment.weakest_seat() {
-            Some(seat) => object.string("weakest", &self.name(seat))?,
-            None => object.literal("weakest", "null")?,
-        }
-        object.literal("rows", assessment.row_count())?;
-        object.objects(
-            "seats",
-            assessment.stakes().iter().enumerate(),
-            |object, (seat, stake)| {
-                object.string("name", &self.name(seat))?;
-                object.optional("critical_discount", stake.critical_discount())?;
-                object.literal("temptation", stake.temptation())?;
-                object.literal("gain", stake.gain())?;
-                object.optional("tempting_row", row_number(stake))
-            },
-        )?;
-        object.end_line()
+        let seats = assessment.stakes().iter().enumerate().map(|(seat, stake)| StakeJson {
+            name: self.name(seat),
+            critical_discount: stake.critical_discount(),
+            temptation: stake.temptation(),
+            gain: stake.gain(),
+            tempting_row: row_number(stake),
+        });
+        let json = PactJson {
+            critical_discount: assessment.critical_discount(),
+            weakest: assessment.weakest_seat().map(|seat| self.name(seat)),
+            rows: assessment.row_count(),
+            seats: Stream::new(seats),
+        };
+        json::line(out, &json)
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -5,118 +5,135 @@ use std::io::{self, Write};
 use coin_repeated::{
     Automaton, BestReply, DiscountSet, Endpoint, Error, Fraction, Horizon, Lapse, Situation, Study,
 };
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
-use crate::write::json::{Object, list, string};
+/// An object whose fields keep their order. Which fields it has depends on the study.
+#[derive(Default)]
+struct Fields(Vec<(String, Field)>);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Field {
+    Value(Value),
+    Object(Fields),
+    Objects(Vec<Fields>),
+}
+
+impl Fields {
+    fn with(self, key: &str, value: impl Into<Value>) -> Self {
+        self.with_field(key, Field::Value(value.into()))
+    }
+
+    fn with_field(mut self, key: &str, field: Field) -> Self {
+        self.0.push((key.to_owned(), field));
+        self
+    }
+
+    fn by_label(labels: &[String], fields: impl Iterator<Item = Field>) -> Field {
+        Field::Object(Self(labels.iter().cloned().zip(fields).collect()))
+    }
+}
+
+impl Serialize for Fields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, field)| (key, field)))
+    }
+}
 
 pub(super) fn write(out: &mut dyn Write, study: &Study, labels: &[String]) -> io::Result<()> {
-    let mut report = Object::start(out)?;
-    let one_shot = study.one_shot();
-    list(report.key("one_shot")?, one_shot.corners(), |out, (a, b)| list(out, [a, b], fraction))?;
-    report.literal("one_shot_continuum", one_shot.is_continuum())?;
+    let corners =
+        study.one_shot().corners().iter().map(|(a, b)| json!([a, b].map(Fraction::to_string)));
+    let mut report = Fields::default()
+        .with("one_shot", Value::from_iter(corners))
+        .with("one_shot_continuum", study.one_shot().is_continuum());
     if *study.horizon() != Horizon::AnyDiscount {
-        by_label(report.key("payoffs")?, labels, study.payoffs(), |out, row| {
-            by_label(out, labels, row, fraction)
-        })?;
-        report.objects("ranking", study.ranking(), |object, standing| {
-            object.literal("rank", standing.rank())?;
-            object.string("strategy", &labels[standing.strategy()])?;
-            object.literal("mean", standing.mean())
-        })?;
+        let payoffs = study.payoffs().iter().map(|row| {
+            Fields::by_label(
+                labels,
+                row.iter().map(|payoff| Field::Value(payoff.to_string().into())),
+            )
+        });
+        let ranking = study.ranking().iter().map(|standing| {
+            Fields::default()
+                .with("rank", standing.rank())
+                .with("strategy", &*labels[standing.strategy()])
+                .with("mean", standing.mean())
+        });
+        report = report
+            .with_field("payoffs", Fields::by_label(labels, payoffs))
+            .with_field("ranking", Field::Objects(ranking.collect()));
     }
-    if let Horizon::Rounds(rounds) = study.horizon() {
-        report.literal("rounds", rounds)?;
-        report.string("note", "equilibria are not judged over a fixed number of rounds")?;
-    } else {
-        by_label(report.key("strategies")?, labels, 0.., |out, index| {
-            write_equilibria(out, study, index)
-        })?;
-    }
-    report.end_line()
+    let report = match *study.horizon() {
+        Horizon::Rounds(rounds) => report
+            .with("rounds", rounds.get())
+            .with("note", "equilibria are not judged over a fixed number of rounds"),
+        _ => {
+            let strategies = (0..labels.len()).map(|index| Field::Object(equilibria(study, index)));
+            report.with_field("strategies", Fields::by_label(labels, strategies))
+        }
+    };
+    crate::write::json::line(out, &report)
 }
 
-fn fraction(out: &mut dyn Write, value: &Fraction) -> io::Result<()> {
-    string(out, &value.to_string())
-}
-
-fn by_label<T>(
-    out: &mut dyn Write,
-    labels: &[String],
-    items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut dyn Write, T) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut object = Object::start(out)?;
-    labels.iter().zip(items).try_for_each(|(label, item)| write(object.key(label)?, item))?;
-    object.end()
-}
-
-fn write_equilibria(out: &mut dyn Write, study: &Study, index: usize) -> io::Result<()> {
+fn equilibria(study: &Study, index: usize) -> Fields {
     let (verdict, ranges) = (study.verdicts().get(index), &study.ranges()[index]);
-    let reply = verdict.map(|verdict| verdict.nash_deviation());
-    let lapse = verdict.map(|verdict| verdict.subgame_perfect_deviation());
-    let mut object = Object::start(out)?;
-    reply.map_or(Ok(()), |reply| object.literal("nash", reply.is_none()))?;
-    write_range(&mut object, "nash_range", ranges.nash())?;
-    if let Some(reply) = reply.flatten() {
-        write_reply(object.key("nash_deviation")?, reply)?;
-    }
-    lapse.map_or(Ok(()), |lapse| object.literal("subgame_perfect", lapse.is_none()))?;
-    write_range(&mut object, "subgame_perfect_range", ranges.subgame_perfect())?;
-    if let Some(lapse) = lapse.flatten() {
-        write_lapse(object.key("subgame_deviation")?, lapse, &study.automata()[index])?;
-    }
-    object.end()
+    let judged = |fields: Fields, kind: &str, range, deviation: (&str, Option<Fields>)| {
+        let holds = deviation.1.is_none();
+        let fields = if verdict.is_some() { fields.with(kind, holds) } else { fields };
+        let fields = with_range(fields, &format!("{kind}_range"), range);
+        let (key, deviation) = deviation;
+        deviation.into_iter().fold(fields, |fields, it| fields.with_field(key, Field::Object(it)))
+    };
+    let reply = verdict.and_then(|verdict| verdict.nash_deviation()).map(reply);
+    let lapse = verdict.and_then(|verdict| verdict.subgame_perfect_deviation());
+    let lapse = lapse.map(|found| self::lapse(found, &study.automata()[index]));
+    let nash = judged(Fields::default(), "nash", ranges.nash(), ("nash_deviation", reply));
+    judged(nash, "subgame_perfect", ranges.subgame_perfect(), ("subgame_deviation", lapse))
 }
 
-fn write_reply(out: &mut dyn Write, reply: &BestReply) -> io::Result<()> {
-    let (mut object, automaton) = (Object::start(out)?, reply.automaton());
-    object.string("strategy", &automaton.to_string())?;
-    fraction(object.key("gain")?, reply.gain())?;
-    if automaton.spelling().is_none() {
-        object.objects("automaton", automaton.states(), |row, state| {
-            row.string("state", state.name())?;
-            fraction(row.key("pass")?, state.pass())?;
-            let mut outcomes =
-                ["both", "only_it", "only_other", "neither"].iter().zip(state.next());
-            outcomes.try_for_each(|(key, next)| row.string(key, automaton.states()[next].name()))
-        })?;
+fn reply(reply: &BestReply) -> Fields {
+    let (automaton, states) = (reply.automaton(), reply.automaton().states());
+    let fields = Fields::default()
+        .with("strategy", automaton.to_string())
+        .with("gain", reply.gain().to_string());
+    if automaton.spelling().is_some() {
+        return fields;
     }
-    object.end()
+    let rows = states.iter().map(|state| {
+        let row =
+            Fields::default().with("state", state.name()).with("pass", state.pass().to_string());
+        let outcomes = ["both", "only_it", "only_other", "neither"].iter().zip(state.next());
+        outcomes.fold(row, |row, (key, next)| row.with(key, states[next].name()))
+    });
+    fields.with_field("automaton", Field::Objects(rows.collect()))
 }
 
-fn write_lapse(out: &mut dyn Write, lapse: &Lapse, automaton: &Automaton) -> io::Result<()> {
-    let mut object = Object::start(out)?;
-    object.string("situation", lapse.history().last().unwrap_or(&Situation::FirstRound).key())?;
-    object.string("action", if lapse.passes() { "pass" } else { "keep" })?;
-    fraction(object.key("gain")?, lapse.gain())?;
-    if automaton.as_strategy().is_none() {
-        let [own, other] = lapse.states().map(|state| automaton.states()[state].name());
-        object.string("state", own)?;
-        object.string("other_state", other)?;
-        list(object.key("history")?, lapse.history(), |out, round| string(out, round.key()))?;
+fn lapse(lapse: &Lapse, automaton: &Automaton) -> Fields {
+    let fields = Fields::default()
+        .with("situation", lapse.history().last().unwrap_or(&Situation::FirstRound).key())
+        .with("action", if lapse.passes() { "pass" } else { "keep" })
+        .with("gain", lapse.gain().to_string());
+    if automaton.as_strategy().is_some() {
+        return fields;
     }
-    object.end()
+    let [own, other] = lapse.states().map(|state| automaton.states()[state].name());
+    let history = Value::from_iter(lapse.history().iter().map(|round| round.key()));
+    fields.with("state", own).with("other_state", other).with("history", history)
 }
 
 /// The ends as floats, then as fractions, with null for an irrational one.
-fn write_range(
-    object: &mut Object<'_>,
-    key: &str,
-    set: Result<&DiscountSet, &Error>,
-) -> io::Result<()> {
-    let set = match set {
-        Ok(set) => set,
-        Err(bound) => {
-            object.literal(key, "null")?;
-            object.literal(&format!("{key}_exact"), "null")?;
-            return object.string(&format!("{key}_reason"), &bound.to_string());
-        }
+fn with_range(fields: Fields, key: &str, set: Result<&DiscountSet, &Error>) -> Fields {
+    let ends = |spell: fn(&Endpoint) -> Value| {
+        let intervals = set.ok()?.intervals().iter();
+        Some(Value::from_iter(intervals.map(|it| json!([spell(it.low()), spell(it.high())]))))
     };
-    let ends = || set.intervals().iter().map(|interval| [interval.low(), interval.high()]);
-    let float = |out: &mut dyn Write, end: &Endpoint| write!(out, "{}", end.to_f64());
-    let exact = |out: &mut dyn Write, end: &Endpoint| match end.as_fraction() {
-        Some(value) => fraction(out, value),
-        None => out.write_all(b"null"),
-    };
-    list(object.key(key)?, ends(), |out, both| list(out, both, float))?;
-    list(object.key(&format!("{key}_exact"))?, ends(), |out, both| list(out, both, exact))
+    let fields = fields.with(key, ends(|end| end.to_f64().into())).with(
+        &format!("{key}_exact"),
+        ends(|end| end.as_fraction().map(Fraction::to_string).into()),
+    );
+    match set {
+        Ok(_) => fields,
+        Err(bound) => fields.with(&format!("{key}_reason"), bound.to_string()),
+    }
 }
