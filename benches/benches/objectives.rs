@@ -1,13 +1,14 @@
 //! The least transfers, rounds and squares, in memory.
 
 use coin_benches::{Bench, time_text};
-use coin_core::{Budget, Instance, Objective, Topology};
+use coin_core::{Budget, Goal, Instance, Objective, Targets, Topology};
 use fastrand::Rng;
 
 fn main() {
     let mut bench = Bench::new("objectives");
     chains(&mut bench);
     debts(&mut bench);
+    bills(&mut bench);
 }
 
 fn measure(bench: &mut Bench, case: &str, instance: &Instance<'_>, objective: Objective) {
@@ -57,5 +58,16 @@ fn debts(bench: &mut Bench) {
         debts.push(-debts.iter().sum::<i64>());
         let instance = Instance::new(Topology::complete(seats).unwrap(), debts).unwrap();
         measure(bench, &format!("{seats} debts to 10^{power}"), &instance, Objective::Transfers);
+    }
+}
+
+/// Random shares of a bill, of which half must round up: the most choices.
+fn bills(bench: &mut Bench) {
+    for &seats in if bench.is_quick() { &[12][..] } else { &[16, 20, 24] } {
+        let mut paid = holdings(seats, 10_000, &mut Rng::with_seed(1));
+        paid[0] += seats as i64 / 2;
+        let builder = Instance::builder(Topology::complete(seats).unwrap(), paid);
+        let instance = builder.with_goal(Goal::near(Targets::equal())).build().unwrap();
+        measure(bench, &format!("{seats} shares, near"), &instance, Objective::Transfers);
     }
 }
