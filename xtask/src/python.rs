@@ -67,7 +67,7 @@ pub(crate) fn check(shell: &Shell, is_required: bool) -> anyhow::Result<()> {
         shell,
         "{python} -m pytest --quiet --config-file {PACKAGE}/pyproject.toml --doctest-modules"
     )
-    .args(["--doctest-glob=*.md", "docs/manual/python.md", "README.md", PACKAGE])
+    .args(["--doctest-glob=*.md", "docs/manual", "README.md", PACKAGE])
     .env("COIN", command(shell, "debug"))
     .run()?;
     Ok(())

@@ -45,10 +45,15 @@ pub use self::write::{
     write_explanation, write_no_seats, write_no_solution, write_plan, write_problem_plan,
     write_review, write_sensitivity, write_totals,
 };
-#[cfg(feature = "games")]
-pub use self::write::{write_game_answer, write_game_explanation};
 #[cfg(feature = "flow")]
 pub use self::{read::read_dimacs, write::write_flow};
+#[cfg(feature = "games")]
+pub use self::{
+    read::{GameCases, GameInput, PositionInput, read_game, read_typed_position},
+    write::{
+        describe_game_move, describe_game_position, write_game_answer, write_game_explanation,
+    },
+};
 #[cfg(feature = "repeated")]
 pub use self::{
     read::{LinkTable, read_automaton, read_links},
@@ -72,11 +77,6 @@ pub use coin_report::{Report, ReportFormat};
 #[doc(hidden)]
 #[cfg(feature = "default")]
 pub mod cli {
-    pub use crate::read::{
-        GameCases, GameInput, PositionInput, read_decimal_dimacs, read_game, read_typed_position,
-    };
-    pub use crate::write::{
-        describe_game_move, describe_game_position, flow_obstacle, write_decimal_flow,
-        write_game_answer,
-    };
+    pub use crate::read::read_decimal_dimacs;
+    pub use crate::write::{flow_obstacle, write_decimal_flow};
 }

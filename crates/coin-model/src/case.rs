@@ -121,7 +121,7 @@ impl Case {
             Layout::Table => format!("a table ({})", origin.roles),
             Layout::Wide => "the columns of a wide table".into(),
             Layout::Debts => "a table of debts".into(),
-            Layout::List => "a list".into(),
+            Layout::List | Layout::Each => "a list".into(),
             Layout::Counted => "a count and holdings".into(),
             Layout::CountedRows => "a count, holdings, then targets".into(),
             Layout::CountedPairs => "a count and pairs of holding and target".into(),

@@ -45,7 +45,7 @@ pub use cases::{Cases, LeastCost, Solver};
 pub use coin_table::{Column, ReadError, Source, Value};
 pub use context::Purpose;
 pub use directory::Directory;
-pub use doubts::refuse_count;
+pub use doubts::{refuse_count, two_readings};
 pub use input::Input;
 pub use links::read_pairs;
 pub use reading::unused_note;

@@ -9,6 +9,7 @@ mod game;
 mod job;
 mod plans;
 mod repeat;
+mod rules;
 mod solve;
 mod source;
 mod worker;
@@ -23,6 +24,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(solve::verify, module)?)?;
     module.add_function(wrap_pyfunction!(flow::flow, module)?)?;
     module.add_function(wrap_pyfunction!(game::game, module)?)?;
+    module.add_function(wrap_pyfunction!(rules::game_of_function, module)?)?;
     module.add_function(wrap_pyfunction!(repeat::pair, module)?)?;
     module.add_function(wrap_pyfunction!(repeat::evolve, module)?)?;
     module.add_function(wrap_pyfunction!(repeat::pact, module)?)

@@ -57,23 +57,22 @@ pub(crate) fn evolve(job: &Bound<'_, PyAny>) -> PyResult<(JsonAndText, Remarks)>
             }
             (donation, None) => donation,
         };
-        let (topology, names) =
-            match (job.number("seats")?, job.take("shape"), job.source("links")?) {
-                (Some(seats), shape, None) => (regular(shape.as_deref(), seats)?, None),
-                (None, None, Some(links)) => {
-                    let table = coin_io::read_links(links, &job.reading()?)?;
-                    job.remark(table.notes(), &[])?;
-                    (table.topology().clone(), Some(table.names().clone()))
-                }
-                _ => {
-                    return Err(Failure::Usage(
-                        "give seats= and perhaps shape=, or else links=".into(),
-                    ));
-                }
-            };
-        let budget = job.start();
-        let evolution = Population::new(&topology, names.as_ref(), &budget)?
-            .evolve(donation.as_ref(), &budget)?;
+        let population = match (job.number("seats")?, job.take("shape"), job.source("links")?) {
+            (Some(seats), shape, None) => {
+                Population::new(&regular(shape.as_deref(), seats)?, None, &job.start())?
+            }
+            (None, None, Some(links)) => {
+                let table = coin_io::read_links(links, &job.reading()?)?;
+                job.remark(table.notes(), &[])?;
+                table.population(&job.start())?
+            }
+            _ => {
+                return Err(Failure::Usage(
+                    "give seats= and perhaps shape=, or else links=".into(),
+                ));
+            }
+        };
+        let evolution = population.evolve(donation.as_ref(), &job.start())?;
         json_and_text(|out, format| coin_io::write_evolution(out, &evolution, format))
     })
 }

@@ -9,7 +9,7 @@ use coin_io::spec::{
 };
 use coin_job::{Job, JobFile};
 
-use super::values::{choice, overlay};
+use super::values::{choice, choice_among, overlay};
 use crate::failure::{Failure, worded};
 
 const INPUT: &str = "Input";
@@ -94,7 +94,7 @@ pub(crate) struct InstanceArgs {
     step: Option<Decimal>,
 
     /// How the holdings are laid out [default: table if there is a header, else list]
-    #[arg(long, value_parser = choice::<Layout>(), hide_short_help = true, help_heading = INPUT)]
+    #[arg(long, value_parser = choice_among(|layout: Layout| layout != Layout::Each), hide_short_help = true, help_heading = INPUT)]
     layout: Option<Layout>,
 
     /// In a counted layout, let a count of 0 end the input

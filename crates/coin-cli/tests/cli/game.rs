@@ -228,3 +228,23 @@ fn play_own_games() {
         |(game, input)| format!("$ coin {game}\n{}\n\n", folder.coin_with_input(game, input));
     assert_snapshot!(games.map(show).concat());
 }
+
+#[test]
+fn one_heap_for_each_case() {
+    let folder = Folder::new()
+        .with("heaps.txt", "3\n6\n7\n8\n")
+        .with("moves.csv", "from,to\n1,2\n2,3\n")
+        .with("tokens.txt", "2\n1 3\n");
+    let commands = "
+        game grundy -i heaps.txt
+        game grundy -i heaps.txt --layout each --case-count --format outcome
+        game grundy -i heaps.txt --layout counted --format outcome
+        game grundy -i heaps.txt --layout list --format outcome
+        game inner-divisor 12 2305843009213693952 0 4 --layout each --until-zero --format json
+        game nim 3 1 --layout each --case-count
+        game nim 1 0 --layout each
+        game wythoff 1 2 --layout each
+        game graph --moves moves.csv -i tokens.txt
+        game graph --moves moves.csv -i tokens.txt --layout list --format outcome";
+    assert_snapshot!(transcript(&folder, commands));
+}

@@ -160,7 +160,25 @@ fn populations() {
 }
 
 #[test]
-fn seats_that_look_alike_get_a_note() {
-    let run = coin_with_input("repeat evolve --links -", "from,to\nAda,Bo\nBo,ADA.\n");
-    assert!(run.stderr.contains(r#""Ada" and "ADA." are two seats"#), "{run}");
+fn weights_and_names_of_a_network() {
+    let ring = |weights: [&str; 4]| {
+        let rows = ["a;b", "b;c", "c;d", "d;a"].iter().zip(weights);
+        rows.fold("from;to;weight\n".to_owned(), |text, (ends, it)| format!("{text}{ends};{it}\n"))
+    };
+    let folder = Folder::new()
+        .with("whole.csv", ring(["10", "1", "10", ""]))
+        .with("commas.csv", ring(["1", "0,1", "1,000", "1/10"]))
+        .with("negative.csv", ring(["1", "-1", "1", "1"]))
+        .with("words.csv", ring(["1", "strong", "1", "1"]))
+        .with("alike.csv", "from,to\nAda,Bo\nBo,Cy\nCy,ada\n");
+    let commands = "
+        repeat evolve --links whole.csv --format json
+        repeat evolve --links commas.csv --format json
+        repeat evolve --links whole.csv --column weight= --format json
+        repeat evolve --links negative.csv
+        repeat evolve --links words.csv
+        repeat evolve --links alike.csv
+        repeat evolve --links alike.csv --alike same --format json
+        repeat evolve --links alike.csv --alike different --format json";
+    assert_snapshot!(transcript(&folder, commands));
 }

@@ -75,6 +75,10 @@ pub fn refuse_count(head: &str, numbers: &[i64], places: u32, layouts: &[Layout]
             readings.push((format!("{option} {}", flag("case-count")), "if it counts the cases"));
         }
     }
+    if layouts.contains(&Layout::Each) && count_at(0) == Some(numbers.len() - 1) {
+        let option = format!("{} {}", setting("layout", "each"), flag("case-count"));
+        readings.push((option, "if it counts cases of one heap"));
+    }
     if readings.is_empty() {
         return Ok(());
     }

@@ -21,7 +21,7 @@ pub(crate) use directions::{LinkRows, would_differ};
 pub(crate) use lists::List;
 pub use lists::refuse_count;
 pub(crate) use matrices::{Square, corner_says_to};
-pub(crate) use refusal::two_readings;
+pub use refusal::two_readings;
 pub(crate) use repeats::{different_dates, merge_twins, repeated_seat};
 pub(crate) use rows::{SeatRows, unjoined_seats};
 

@@ -2,8 +2,8 @@
 
 use coin_table::ReadError;
 
-/// `readings` has an option to paste, and when it is the right one.
-pub(crate) fn two_readings<'a>(
+/// Refuses input with several readings. Each of `readings` has an option to paste, and when it is the right one.
+pub fn two_readings<'a>(
     cause: impl Into<String>,
     readings: impl IntoIterator<Item = (String, &'a str)>,
 ) -> ReadError {

@@ -38,6 +38,8 @@ pub enum Layout {
     CountedPairs,
     /// A binary tree, level by level, with `null` for a missing child: `[1,0,0,null,3]`.
     LevelOrder,
+    /// For games only: each number is a case of one heap.
+    Each,
 }
 
 impl Layout {
@@ -81,6 +83,7 @@ impl Choice for Layout {
             "level-order",
             "A binary tree as LeetCode prints it, such as [1,0,0,null,3]",
         ),
+        (Self::Each, "each", "Each number is a case of one heap"),
     ];
 }
 

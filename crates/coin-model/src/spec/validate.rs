@@ -113,6 +113,10 @@ impl Spec {
     fn validate_layout(&self, files: Files) -> Result<()> {
         let layout = self.layout;
         let add = |layout: Layout| format!("add {}", setting("layout", layout.word()));
+        ensure(layout != Some(Layout::Each), || {
+            let cause = format!("{} is for the heaps of a game", setting("layout", "each"));
+            (cause, format!("use {}", setting("layout", "counted")))
+        })?;
         let is_counted = layout.and_then(Layout::numbers_per_seat).is_some();
         let ends = [("until-zero", self.until_zero), ("case-count", self.case_count)];
         needs(first_given(ends), is_counted, "a counted layout", add(Layout::Counted))?;

@@ -1,8 +1,8 @@
 """Impartial games."""
 
 import os
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native, _tables
 from ._job import Bounds, Job
@@ -29,15 +29,47 @@ class GameOptions(Bounds, total=False):
     one_way: bool
     columns: Mapping[str, str | None] | None
     encoding: str | None
+    decimal: str | None
+    hidden: str | None
+    case_count: bool
+    until_zero: bool
 
 
-def game(ruleset: str, position: Any = None, **options: "Unpack[GameOptions]") -> Result:
+Rules = str | Callable[[Any], Iterable[Any]]
+
+
+@overload
+def game(
+    ruleset: Rules,
+    position: Any = None,
+    *,
+    layout: Literal["list", "table"] | None = None,
+    **options: "Unpack[GameOptions]",
+) -> Result: ...
+@overload
+def game(
+    ruleset: str,
+    position: Any,
+    *,
+    layout: Literal["counted", "each"],
+    **options: "Unpack[GameOptions]",
+) -> list[Result]: ...
+def game(
+    ruleset: Rules,
+    position: Any = None,
+    *,
+    layout: str | None = None,
+    **options: "Unpack[GameOptions]",
+) -> Result | list[Result]:
     """Finds who wins an impartial game, and how. The player who cannot move loses.
 
     Args:
         ruleset: As in `coin game`, such as "nim", "divisor", "kayles", "subtract:1,3,4",
-            "octal:0.137", "wythoff", "pass" or "graph".
+            "octal:0.137", "wythoff", "pass" or "graph". Or a function that gives the positions
+            one move from a position, which may then be anything hashable. It is called once for
+            each that can be reached. Play may loop.
         position: The heaps, what each seat holds, or the vertex of each token.
+        layout: With "counted" or "each", the numbers are many cases, and the result is a list.
         misere: Lets the player who cannot move win.
         all_moves: Lists every winning move, as `moves`.
         table, period, quotient, up_to: Ask about the whole game in place of a position.
@@ -53,8 +85,13 @@ def game(ruleset: str, position: Any = None, **options: "Unpack[GameOptions]") -
     'win'
     >>> coin.game("subtract:1,3,4", table=7).values
     [0, 1, 0, 1, 2, 3, 2, 0]
+    >>> coin.game(lambda n: [n - x for x in (1, 3, 4) if x <= n], 6).move
+    2
     """
     job = Job("game", options, GameOptions)
+    job.set("layout", layout)
+    if callable(ruleset):
+        return _game_of_function(job, ruleset, position, {"layout": layout, **options})
     asks_of_game = (
         options.get("table") is not None or options.get("period") or options.get("quotient")
     )
@@ -68,4 +105,18 @@ def game(ruleset: str, position: Any = None, **options: "Unpack[GameOptions]") -
         is_one = isinstance(position, str) or not isinstance(position, Iterable)
         words = [str(piece) for piece in ([position] if is_one else position)]
     answers, remarks = _native.game(job, ruleset, words)
-    return Result(answers[0], job.heed(remarks))
+    notes = job.heed(remarks)
+    results = [Result(answer, notes) for answer in answers]
+    return results if layout in ("counted", "each") else results[0]
+
+
+def _game_of_function(
+    job: Job, moves: Callable[[Any], Iterable[Any]], start: Any, options: Mapping[str, Any]
+) -> Result:
+    for name, value in options.items():
+        is_given = value is not None and value is not False
+        if is_given and name not in {"misere", "all_moves", "method", *Bounds.__annotations__}:
+            raise ValueError(f"{name}= is for a built-in ruleset, not a function; leave it out")
+    answer, best, winning = _native.game_of_function(job, moves, start)
+    own = {"move": best} | ({"moves": winning} if options.get("all_moves") else {})
+    return Result(answer, fields=own)

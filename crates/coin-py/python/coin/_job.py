@@ -139,7 +139,9 @@ class Job:
         elif name == "columns":
             if not isinstance(value, Mapping):
                 raise ValueError('columns= must be a dict, such as {"holding": "bikes"}')
-            roles = {role: None if header is None else str(header) for role, header in value.items()}
+            roles = {
+                role: None if header is None else str(header) for role, header in value.items()
+            }
             self.options.setdefault(name, {}).update(roles)
         elif name == "where" and isinstance(value, Mapping):
             self.options[name] = {str(header): str(cell) for header, cell in value.items()}

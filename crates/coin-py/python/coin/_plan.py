@@ -100,7 +100,9 @@ class Plan:
         finals = [self._amounts(final) for final in self._plans.finals()]
         if not self._has_cases:
             return finals[0]
-        return {self._keys[index]: final for index, final in zip(self._indices, finals, strict=True)}
+        return {
+            self._keys[index]: final for index, final in zip(self._indices, finals, strict=True)
+        }
 
     @cached_property
     def transfers(self) -> Table:

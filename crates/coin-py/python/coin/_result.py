@@ -19,8 +19,13 @@ class Result:
 
     __module__ = "coin"
 
-    def __init__(self, printed: tuple[str, str], notes: Sequence[str] = ()) -> None:
-        self._fields: dict[str, Any] = json.loads(printed[0])
+    def __init__(
+        self,
+        printed: tuple[str, str],
+        notes: Sequence[str] = (),
+        fields: dict[str, Any] | None = None,
+    ) -> None:
+        self._fields: dict[str, Any] = json.loads(printed[0]) | (fields or {})
         self._text = printed[1].rstrip()
         self.notes = list(notes)
 

@@ -72,6 +72,9 @@ def evolve(
     shape: str | None = None,
     links: Table = None,
     columns: Mapping[str, str | None] | None = None,
+    alike: str | None = None,
+    decimal: str | None = None,
+    hidden: str | None = None,
     benefit: Number | None = None,
     cost: Number | None = None,
     selection: Number | None = None,
@@ -81,7 +84,8 @@ def evolve(
 
     Args:
         seats, shape: So many seats on a "ring" (the default), "line" or "complete" graph.
-        links: Or any graph, as a table with `from` and `to`, or a list of such pairs.
+        links: Or any graph, as a table with `from`, `to` and perhaps `weight`, or such rows.
+        columns, alike, decimal, hidden: How to read it, as for `coin.solve`.
         benefit, cost, selection: With all three, the result has `fixation` too.
 
     Returns:
@@ -92,9 +96,13 @@ def evolve(
     2.5
     """
     job = Job("evolve", options, Bounds)
-    graph = {"seats": seats, "shape": shape, "links": links, "columns": columns}
-    for name, value in (graph | {"benefit": benefit, "cost": cost, "selection": selection}).items():
+    graph = {"seats": seats, "shape": shape, "columns": columns}
+    reading = {"alike": alike, "decimal": decimal, "hidden": hidden}
+    donation = {"benefit": benefit, "cost": cost, "selection": selection}
+    for name, value in (graph | reading | donation).items():
         job.set(name, value)
+    if links is not None:
+        job.sources["links"] = _tables.table(links, "links", ("from", "to", "weight"))
     printed, remarks = _native.evolve(job)
     return Result(printed, job.heed(remarks))
 

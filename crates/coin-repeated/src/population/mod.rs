@@ -37,7 +37,6 @@ use crate::{Fraction, invalid};
 #[derive(Clone, Debug)]
 pub struct Population {
     seats: usize,
-    loops: usize,
     structure: Structure,
 }
 
@@ -99,9 +98,9 @@ impl Population {
         }
         match topology.shape() {
             Shape::Ring if seats > 3 && weights.is_none() => {
-                return Ok(Self::of(seats, Structure::Ring));
+                return Ok(Self { seats, structure: Structure::Ring });
             }
-            Shape::Complete => return Ok(Self::of(seats, Structure::Complete)),
+            Shape::Complete => return Ok(Self { seats, structure: Structure::Complete }),
             _ if topology.has_numbered_links() => {}
             _ => {
                 let message = "a matrix or distances do not say who is whose neighbour; give links";
@@ -121,28 +120,17 @@ impl Population {
                 name(apart)
             )));
         }
-        let links = (0..topology.link_count()).map(|index| topology.link(index));
-        let loops = links.filter(|link| link.from() == link.to()).count();
         let structure = match graph.even_neighbour_count() {
             Some(neighbours) if neighbours == seats - 1 => Structure::Complete,
             Some(2) => Structure::Ring,
             _ => Structure::Other(graph),
         };
-        Ok(Self { seats, loops, structure })
-    }
-
-    fn of(seats: usize, structure: Structure) -> Self {
-        Self { seats, loops: 0, structure }
+        Ok(Self { seats, structure })
     }
 
     /// The number of seats.
     pub fn seat_count(&self) -> usize {
         self.seats
-    }
-
-    /// The number of links that were left out, because they join a seat to itself.
-    pub fn loop_count(&self) -> usize {
-        self.loops
     }
 
     /// The ratio of benefit to cost at which one passer, placed uniformly, takes over with chance

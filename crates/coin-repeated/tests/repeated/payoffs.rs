@@ -21,7 +21,7 @@ fn payoffs_match_a_direct_sum() {
 fn the_tournament_ranks_by_mean_and_shares_tied_ranks() {
     let table = Pair::new(read("5,3,1,0"))
         .study(
-            &Strategy::named().map(Automaton::from),
+            &Vec::from_iter(Strategy::named().into_iter().map(Automaton::from)),
             &Horizon::Discounted(read("0.9")),
             &Budget::default(),
         )

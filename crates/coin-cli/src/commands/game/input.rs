@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use coin_core::Shape;
-use coin_io::cli::{GameCases, GameInput, PositionInput, read_game};
 use coin_io::spec::{Assignment, Hidden, Layout, Mark, Parse, Spec};
+use coin_io::{GameCases, GameInput, PositionInput, read_game};
 use impartial::internal::Pieces;
 
 use crate::failure::{Failure, note, worded};
@@ -16,7 +16,7 @@ const BOARD: &str = "Board";
 const WHOLE_GAME: [&str; 3] = ["table", "period", "quotient"];
 
 fn is_for_games(layout: Layout) -> bool {
-    matches!(layout, Layout::List | Layout::Table | Layout::Counted)
+    matches!(layout, Layout::List | Layout::Table | Layout::Counted | Layout::Each)
 }
 
 #[derive(clap::Args)]
@@ -35,16 +35,16 @@ pub(super) struct InputArgs {
     #[arg(long, value_parser = choice_among(is_for_games), conflicts_with_all = WHOLE_GAME, help_heading = INPUT)]
     layout: Option<Layout>,
 
-    /// In the counted layout, let a count of 0 end the input
+    /// In the layouts counted and each, let a 0 end the input
     #[arg(long, help_heading = INPUT)]
     until_zero: bool,
 
-    /// In the counted layout, let the first number count the cases
+    /// In the layouts counted and each, let the first number count the cases
     #[arg(long, help_heading = INPUT)]
     case_count: bool,
 
-    /// Stop with status 2 at any warning
-    #[arg(long, hide_short_help = true, help_heading = INPUT)]
+    /// Has no effect, since a game gives no warnings
+    #[arg(long, hide = true)]
     strict: bool,
 
     /// The decimal mark of table cells that have two readings, such as 2.400

@@ -6,8 +6,7 @@ mod play;
 use std::io::{self, Write};
 
 use clap::ArgGroup;
-use coin_io::cli::{GameCases, write_game_answer};
-use coin_io::{Format, write_game_explanation};
+use coin_io::{Format, GameCases, write_game_answer, write_game_explanation};
 use impartial::internal::{Answer, Derivation, Request};
 use impartial::{Error, ErrorKind, Method, Solver};
 

@@ -2,8 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use coin_io::cli::{describe_game_move, describe_game_position, read_typed_position};
-use coin_io::printable;
+use coin_io::{describe_game_move, describe_game_position, printable, read_typed_position};
 use impartial::{Convention, Game, Outcome, Solver};
 
 use crate::budget::BudgetArgs;

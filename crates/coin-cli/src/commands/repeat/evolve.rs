@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 
 use coin_core::Topology;
-use coin_core::internal::count;
 use coin_io::LinkTable;
-use coin_io::spec::{Assignment, Parse, Spec};
+use coin_io::spec::{Alike, Assignment, Hidden, Mark, Parse, Spec};
 use coin_repeated::{Donation, Fraction, Population};
 
 use super::open;
 use crate::budget::BudgetArgs;
 use crate::failure::{Failure, Status, note, worded};
+use crate::instance::choice;
 use crate::output::ReportArgs;
 
 const AFTER_HELP: &str = "\
 Each seat is a passer or a keeper. On each of its links a passer pays C and the neighbour gets B; a
 seat's payoff is the mean over its links, and its fitness is 1 + S x payoff. In each step a random
-seat copies a neighbour, drawn in proportion to fitness.
+seat copies a neighbour, drawn in proportion to fitness. Both go by any weights of the links.
 
 Examples:
   coin repeat evolve --seats 12
@@ -36,13 +36,28 @@ pub(crate) struct EvolveArgs {
     #[arg(long, value_enum, default_value_t, conflicts_with = "links")]
     shape: Shape,
 
-    /// Any graph: a table with the columns from and to, which names its own seats
+    /// Any graph: a table with the columns from, to and perhaps weight, which names its own seats
     #[arg(long, value_name = "FILE")]
     links: Option<PathBuf>,
 
-    /// Gives the role from or to to a column of --links; repeat it for both
+    /// Gives a column of --links the role from, to or weight; weight= ignores the weights
     #[arg(long, value_name = "ROLE=HEADER", conflicts_with = "seats", value_parser = Assignment::parse)]
     column: Vec<Assignment>,
+
+    /// Whether names that differ only in letter case or the like are one seat
+    #[arg(long, value_name = "WHAT", value_parser = choice::<Alike>(), conflicts_with = "seats")]
+    #[arg(hide_short_help = true)]
+    alike: Option<Alike>,
+
+    /// The decimal mark of weights that have two readings, such as 2.400
+    #[arg(long, value_name = "MARK", value_parser = choice::<Mark>(), conflicts_with = "seats")]
+    #[arg(hide_short_help = true)]
+    decimal: Option<Mark>,
+
+    /// What to do with the rows and columns that a sheet hides or filters out
+    #[arg(long, value_name = "WHAT", value_parser = choice::<Hidden>(), conflicts_with = "seats")]
+    #[arg(hide_short_help = true)]
+    hidden: Option<Hidden>,
 
     /// The encoding of --links, such as gbk or windows-1252 [default: UTF-8 or UTF-16]
     #[arg(long, value_name = "NAME", conflicts_with = "seats")]
@@ -78,19 +93,16 @@ impl EvolveArgs {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         let (donation, network) = (self.donation()?, self.network()?);
         let seats = self.seats.unwrap_or_default();
-        let topology = match (&network, self.shape) {
-            (Some(network), _) => network.topology().clone(),
-            (None, Shape::Ring) => Topology::ring(seats)?,
-            (None, Shape::Line) => Topology::line(seats)?,
-            (None, Shape::Complete) => Topology::complete(seats)?,
-        };
         let evolution = self.budget.run(|budget| {
-            let names = network.as_ref().map(LinkTable::names);
-            let population = Population::new(&topology, names, budget)?;
-            if let loops @ 1.. = population.loop_count() {
-                note(format!("left out {} from a seat to itself", count(loops, "link")));
-            }
-            population.evolve(donation.as_ref(), budget)
+            let population = match (&network, self.shape) {
+                (Some(network), _) => network.population(budget),
+                (None, Shape::Ring) => Population::new(&Topology::ring(seats)?, None, budget),
+                (None, Shape::Line) => Population::new(&Topology::line(seats)?, None, budget),
+                (None, Shape::Complete) => {
+                    Population::new(&Topology::complete(seats)?, None, budget)
+                }
+            };
+            population?.evolve(donation.as_ref(), budget)
         })?;
         let format = self.report.format();
         self.report.output.write(|out| coin_io::write_evolution(out, &evolution, format))?;
@@ -111,7 +123,8 @@ impl EvolveArgs {
     fn network(&self) -> Result<Option<LinkTable>, Failure> {
         let Some(path) = &self.links else { return Ok(None) };
         let columns = Assignment::collect(self.column.iter().cloned()).map_err(Failure::usage)?;
-        let options = Spec { columns, ..Spec::default() };
+        let Self { alike, decimal, hidden, .. } = *self;
+        let options = Spec { columns, alike, decimal, hidden, ..Spec::default() };
         let network = coin_io::read_links(open(path, self.encoding.as_deref())?, &options)?;
         network.notes().iter().for_each(|message| note(worded(message)));
         Ok(Some(network))

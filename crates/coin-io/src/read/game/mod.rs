@@ -10,7 +10,7 @@ use impartial::internal::Pieces;
 use self::vertices::Vertices;
 use coin_model::spec::{Files, Layout, Spec};
 use coin_table::Source;
-use coin_table::error::{ReadError, Result, flag, setting};
+use coin_table::error::{ReadError, Result, count, flag, setting};
 
 /// Where the positions come from.
 #[derive(Debug)]
@@ -76,6 +76,24 @@ impl GameCases {
         self.ends = sizes.into_iter().scan(0, add).collect();
     }
 
+    /// Makes each number of the one case a case of its own.
+    fn part_into_single_pieces(&mut self, has_count: bool, ends_at_zero: bool) -> Result<()> {
+        if ends_at_zero {
+            self.numbers = self.numbers.iter().copied().take_while(|&heap| heap != 0).collect();
+        }
+        if has_count && !self.numbers.is_empty() {
+            let (promised, found) = (self.numbers.remove(0).cast_unsigned(), self.numbers.len());
+            if promised != found as u64 {
+                let promised = count(promised, "case");
+                let cause =
+                    format!("the first number promises {promised}, but the input has {found}");
+                return Err(ReadError::new(cause, format!("check it, and {}", flag("case-count"))));
+            }
+        }
+        self.ends = (1..=self.numbers.len()).collect();
+        Ok(())
+    }
+
     fn set_one_case(&mut self, numbers: Vec<i64>) {
         self.set_sizes(Some(numbers.len()).filter(|&size| size > 0));
         self.numbers = numbers;
@@ -87,12 +105,21 @@ impl GameCases {
 /// # Errors
 /// If the text is malformed, or an option does not fit the ruleset.
 pub fn read_game(input: GameInput<'_>) -> std::result::Result<GameCases, ReadError> {
-    let GameInput { ruleset, positions, moves, links, spec } = input;
+    let GameInput { ruleset, positions, moves, links, mut spec } = input;
     let is_graph = ruleset.trim().eq_ignore_ascii_case("graph");
     let leave_out = |cause: String| ReadError::new(cause, "leave it out");
-    if !matches!(spec.layout, None | Some(Layout::List | Layout::Table | Layout::Counted)) {
-        let fix = format!("use {}, table or counted", setting("layout", "list"));
+    if !matches!(
+        spec.layout,
+        None | Some(Layout::List | Layout::Table | Layout::Counted | Layout::Each)
+    ) {
+        let fix = format!("use {}, table, counted or each", setting("layout", "list"));
         return Err(ReadError::new("no game has this layout", fix));
+    }
+    // It is read as a list, and takes the options of a counted layout.
+    let (is_each, has_count, ends_at_zero) =
+        (spec.layout == Some(Layout::Each), spec.case_count, spec.until_zero);
+    if is_each {
+        spec.layout = Some(Layout::Counted);
     }
     // The moves take the roles of a table of links.
     let files = Files { links: links.is_some() || moves.is_some(), ..Files::default() };
@@ -107,11 +134,23 @@ pub fn read_game(input: GameInput<'_>) -> std::result::Result<GameCases, ReadErr
     if moves.is_none() || game.is_none() {
         spec.validate(files)?;
     }
-    match (game, moves) {
+    let pieces = game.as_ref().map_or(Pieces::Tokens, Game::pieces);
+    if is_each && pieces != Pieces::Heaps {
+        let cause = format!("{} is for heap games", setting("layout", "each"));
+        return Err(ReadError::new(cause, format!("use {}", setting("layout", "counted"))));
+    }
+    if is_each {
+        (spec.layout, spec.case_count, spec.until_zero) = (Some(Layout::List), false, false);
+    }
+    let mut cases = match (game, moves) {
         (None, Some(moves)) => vertices::read(moves, positions, &spec),
         (Some(game), None) => numbers::read(game, positions, links, board.is_some(), &spec),
         _ => Err(leave_out(format!("{} gives the moves of the ruleset graph", flag("moves")))),
+    }?;
+    if is_each {
+        cases.part_into_single_pieces(has_count, ends_at_zero)?;
     }
+    Ok(cases)
 }
 
 /// Reads the position that a player has typed.

@@ -62,7 +62,11 @@ pub(super) fn read(
 fn flat(cases: &mut GameCases, text: Text, may_be_counted: bool) -> Result<()> {
     let head = if may_be_counted { text.head().to_owned() } else { String::new() };
     cases.set_one_case(list(text, cases.game.pieces())?);
-    refuse_count(&head, &cases.numbers, 0, &[Layout::Counted])
+    let layouts: &[_] = match cases.game.pieces() {
+        Pieces::Heaps => &[Layout::Counted, Layout::Each],
+        _ => &[Layout::Counted],
+    };
+    refuse_count(&head, &cases.numbers, 0, layouts)
 }
 
 fn counted(cases: &mut GameCases, text: Text, spec: &Spec) -> Result<()> {

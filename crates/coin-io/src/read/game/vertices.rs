@@ -2,7 +2,7 @@
 
 use coin_core::Names;
 use coin_model::role::PAIRS;
-use coin_model::{Layout, Spec, read_pairs, unused_note};
+use coin_model::{Layout, Spec, read_pairs, refuse_count, unused_note};
 use coin_table::chars::same_header;
 use coin_table::error::{ReadError, Result, count, quoted, setting};
 use coin_table::names::{Register, all, standard_label};
@@ -50,9 +50,16 @@ pub(super) fn read(moves: Source, positions: PositionInput, spec: &Spec) -> Resu
     match positions {
         PositionInput::None => {}
         PositionInput::Words(words) => read_words(&mut words.iter().map(String::as_str))?,
-        PositionInput::File(source) => {
-            spec.prepare(source)?.read(|text| read_words(&mut text.into_string()?.lines()))?
-        }
+        PositionInput::File(source) => spec.prepare(source)?.read(|text| {
+            let (head, text) = (text.head().to_owned(), text.into_string()?);
+            if spec.layout.is_none() {
+                // A name that is no number cannot be a count.
+                let words = text.lines().flat_map(|line| vertices.words(line));
+                let numbers: Vec<i64> = words.map(|word| word.parse().unwrap_or(-1)).collect();
+                refuse_count(&head, &numbers, 0, &[Layout::Counted])?;
+            }
+            read_words(&mut text.lines())
+        })?,
     }
     cases.game = cases.game.with_names(vertices.names);
     Ok(cases)
