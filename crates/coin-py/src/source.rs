@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use coin_io::{Column, ReadError, Source, Value};
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyString};
 
@@ -75,7 +76,9 @@ pub(crate) fn column(cells: &Bound<'_, PyAny>) -> PyResult<Column<'static>> {
     cells.try_iter()?.map(|cell| value(&cell?)).collect::<PyResult<_>>().map(Column::Values)
 }
 
-/// Anything but a plain number counts as its text, which keeps a `Decimal` exact.
+/// The most that is kept of a cell that is neither text nor a number, such as a list.
+const OBJECT_BYTES: usize = 1000;
+
 fn value(cell: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
     if cell.is_none() {
         return Ok(Value::Empty);
@@ -83,9 +86,19 @@ fn value(cell: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
     if cell.is_instance_of::<PyFloat>() {
         return cell.extract().map(Value::Float);
     }
-    let may_be_whole = !cell.is_instance_of::<PyString>() && !cell.is_instance_of::<PyBool>();
-    match may_be_whole.then(|| cell.extract().ok()).flatten() {
-        Some(whole) => Ok(Value::Integer(whole)),
-        None => Ok(Value::Text(cell.str()?.to_cow()?.into_owned().into())),
+    let is_text = cell.is_instance_of::<PyString>() || cell.is_instance_of::<PyBool>();
+    if !is_text && let Ok(whole) = cell.extract() {
+        return Ok(Value::Integer(whole));
     }
+    let mut text = cell.str()?.to_cow()?.into_owned();
+    if is_text {
+        return Ok(Value::Text(text.into()));
+    }
+    // A `Decimal`, a `Fraction` or one of NumPy's floats. As text, 1.250 could be in the thousands.
+    if cell.hasattr(intern!(cell.py(), "as_integer_ratio"))? {
+        let is_missing = text.eq_ignore_ascii_case("nan");
+        return Ok(if is_missing { Value::Empty } else { Value::Decimal(text.into()) });
+    }
+    text.truncate(text.floor_char_boundary(OBJECT_BYTES));
+    Ok(Value::Text(text.into()))
 }

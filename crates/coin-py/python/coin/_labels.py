@@ -1,5 +1,6 @@
 """Labels that pandas objects carry, which must be followed or refused but never dropped."""
 
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,46 @@ def aligned(given: Any, axis: int, labels: Any, name: str, other: str) -> Any:
         f"{name} and {other} have different labels; make them alike, or give .to_numpy() to match "
         "them by position"
     )
+
+
+def by_label(columns: dict[str, Any], name: str) -> tuple[dict[str, Any], Any]:
+    """The columns with every Series in one order, and its labels unless a column has them."""
+    indexes = {header: index_of(column) for header, column in columns.items()}
+    series = {header: index for header, index in indexes.items() if index is not None}
+    if not series:
+        return columns, None
+    first = next((it for it in series if not is_default(series[it])), next(iter(series)))
+    labels = series[first]
+    # A column of names that lists the labels says which row each belongs to.
+    unlabelled = [it for it in columns if it not in series or is_default(series[it])]
+    lists = [header for header in unlabelled if _are_labels(columns[header], labels)]
+    listed = next((it for it in lists if it in ("name", labels.name)), None)
+    if listed is not None:
+        labels = columns[first].reindex(list(columns[listed])).index
+    elif labels.dtype.kind != "i" and any(list(columns[it]) != list(labels) for it in lists):
+        raise ValueError(
+            f"{name}[{lists[0]!r}] has the labels of {name}[{first!r}] in another order; make it a "
+            "Series with those labels, or give .to_numpy() to match by position"
+        )
+    ordered = {
+        header: aligned(column, 0, labels, f"{name}[{header!r}]", f"{name}[{first!r}]")
+        for header, column in columns.items()
+    }
+    were_moved = any(ordered[header] is not columns[header] for header in series)
+    by_position = (index_of(it) is None or not it.index.equals(labels) for it in ordered.values())
+    if were_moved and listed is None and any(by_position):
+        raise ValueError(
+            f"the Series in {name} have their labels in different orders, so its other columns "
+            "could follow either; put them in one order, or give every column those labels"
+        )
+    return ordered, labels if listed is None else None
+
+
+def _are_labels(column: Any, labels: Any) -> bool:
+    if is_plain(labels) or labels.nlevels > 1 or not labels.is_unique:
+        return False
+    is_list = isinstance(column, Sized) and len(column) == len(labels)
+    return is_list and bool(labels.isin(list(column)).all())
 
 
 def in_order(given: Any, labels: Any, name: str, other: str) -> Any:

@@ -1,6 +1,6 @@
 """Frames, dicts, arrays and paths as the typed columns that the readers take.
 
-Neither pandas nor polars is imported: a frame is known by what it offers.
+None of pandas, polars, pyarrow and shapely is imported: a frame is known by what it offers.
 """
 
 import os
@@ -9,16 +9,17 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._labels import is_default, is_pandas, is_plain
-from ._numbers import LARGEST, as_array, whole
+from ._geometry import with_coordinates
+from ._labels import by_label, is_default, is_pandas, is_plain
+from ._numbers import LARGEST, amounts, as_array
 
-#: A pandas or polars frame, a dict of columns, a list of dicts, or the path of a file.
+#: A pandas, polars or pyarrow table, a dict of columns, a list of dicts, or the path of a file.
 Table: TypeAlias = Any
 #: A kind, the name of the argument, and what that kind needs.
 Source: TypeAlias = tuple[str, str, Any]
 Columns: TypeAlias = list[tuple[str, Any]]
 
-_MISSING_TYPES = {"NAType", "NaTType"}
+_MISSING_TYPES = {"NAType", "NaTType", "MaskedConstant"}
 
 
 def table(given: Table, name: str, headers: tuple[str, ...] = ()) -> Source:
@@ -47,10 +48,11 @@ def seats(given: Any, name: str = "seats") -> Source:
         return ("columns", name, [("name", cells(given.index)), ("holding", cells(given))])
     if _is_table(given):
         return table(given, name)
-    holdings = whole(given, name)
+    holdings = amounts(given, name)
     if holdings.size == 0 or holdings.ndim not in (1, 2):
         raise ValueError(f"{name} must be a table, or one or more holdings in a list or an array")
-    return ("grid", name, (holdings.shape[1] if holdings.ndim == 2 else 1, holdings.reshape(-1)))
+    width = holdings.shape[1] if holdings.ndim == 2 else 1
+    return ("grid", name, (width, cells(holdings.reshape(-1))))
 
 
 def column_of(source: Source, header: str) -> list[Any] | None:
@@ -68,6 +70,10 @@ def has_text(source: Source) -> bool:
 def matrix(given: Any, names: list[Any] | None, name: str = "matrix") -> Source:
     """A table that is labelled by name, or bare rows of numbers, for seats with these `names`."""
     is_bare = is_pandas(given) and given.ndim == 2 and all(map(is_default, given.axes))
+    # These are the names that polars gives to the columns of an array.
+    headers = given.columns if hasattr(given, "get_columns") else []
+    if headers and headers == [f"column_{index}" for index in range(len(headers))]:
+        given = given.to_numpy()
     is_by_number = is_bare and names is not None and set(names) == set(range(len(given)))
     if _is_table(given) and (is_by_number or not is_bare):
         if is_pandas(given) and (is_by_number or not is_default(given.index)):
@@ -79,7 +85,7 @@ def matrix(given: Any, names: list[Any] | None, name: str = "matrix") -> Source:
 
 def grid(given: Any, name: str) -> tuple[tuple[int, ...], Any]:
     """The shape of a 2-D array, and its cells row by row."""
-    array = given if np.ma.isMaskedArray(given) else as_array(given, name)
+    array = as_array(given, name)
     if array.ndim != 2:
         raise ValueError(f"{name} has the shape {array.shape}; give it rows and columns")
     return array.shape, cells(array.reshape(-1))
@@ -87,19 +93,25 @@ def grid(given: Any, name: str) -> tuple[tuple[int, ...], Any]:
 
 def cells(column: Any) -> Any:
     """A contiguous array of int64, float64 or float32; or a list, with None for what is missing."""
-    if hasattr(column, "null_count") and column.null_count() and not column.dtype.is_float():
-        return column.to_list()
-    if is_pandas(column) and not (
-        isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf"
+    if hasattr(column, "to_pylist"):
+        is_number = str(column.type).startswith(("int", "uint")) and not column.null_count
+        if not is_number and str(column.type) not in ("halffloat", "float", "double"):
+            return column.to_pylist()
+    elif hasattr(column, "null_count"):
+        if not (column.dtype.is_float() or column.dtype.is_integer() and not column.null_count()):
+            return column.to_list()
+    elif is_pandas(column) and column.dtype.kind == "f":
+        column = column.to_numpy(getattr(column.dtype, "numpy_dtype", None), na_value=np.nan)
+    elif is_pandas(column) and not (
+        isinstance(column.dtype, np.dtype) and column.dtype.kind in "iu"
     ):
         values, missing = column.tolist(), np.asarray(column.isna())
         for index in np.flatnonzero(missing):
             values[index] = None
         return values
-    if isinstance(column, list | tuple | range) or np.ma.isMaskedArray(column):
-        values = column.tolist() if isinstance(column, np.ndarray) else column
-        return [None if type(value).__name__ in _MISSING_TYPES else value for value in values]
-    array = np.asarray(column)
+    elif isinstance(column, list | tuple | range):
+        return [None if type(value).__name__ in _MISSING_TYPES else value for value in column]
+    array = as_array(column, "a column")
     if array.ndim != 1:
         raise ValueError(
             f"a column must be a list or an array of one dimension, not {column!r:.60}"
@@ -116,8 +128,9 @@ def labels(texts: list[str], source: Source) -> list[Any]:
     """Names as the table had them, if they are the values of a column of numbers or dates."""
     columns = source[2] if source[0] == "columns" else []
     for _, column in columns if texts and texts[0].lstrip("-")[:1].isdecimal() else []:
-        values = set(column.tolist() if isinstance(column, np.ndarray) else column)
-        originals = {_printed(value): value for value in values}
+        values = column.tolist() if isinstance(column, np.ndarray) else column
+        distinct = {value for value in values if type(value).__hash__ is not None}
+        originals = {_printed(value): value for value in distinct}
         if originals.keys() == set(texts):
             return [originals[text] for text in texts]
     return texts
@@ -129,31 +142,39 @@ def _printed(value: Any) -> str:
 
 def _columns(given: Any, name: str) -> Columns | None:
     if is_pandas(given) and given.ndim == 2:
-        index = given.index
-        levels = [(header, level) for level, header in enumerate(index.names) if header is not None]
-        kept = [(str(header), cells(index.get_level_values(level))) for header, level in levels]
-        kept = [(header, values) for header, values in kept if header not in given.columns]
-        if not levels and not is_plain(index) and "name" not in given.columns:
-            kept = [("name", cells(index))]
-        return kept + _own_columns(given)
+        return _index_columns(given.index, given.columns) + _own_columns(given)
     if hasattr(given, "get_columns"):
         return [(series.name, cells(series)) for series in given.get_columns()]
+    if hasattr(given, "column_names"):
+        return list(zip(given.column_names, map(cells, given.columns), strict=True))
     if isinstance(given, Mapping):
-        return [(str(header), cells(column)) for header, column in given.items()]
+        columns, index = by_label(dict(given), name)
+        return ([] if index is None else _index_columns(index, columns)) + _own_columns(columns)
     if _is_records(given):
         if not all(isinstance(row, Mapping) for row in given):
             raise ValueError(f"{name} mixes dicts with other rows; make each row a dict")
         headers = dict.fromkeys(header for row in given for header in row)
-        return [(str(header), cells([row.get(header) for row in given])) for header in headers]
+        return _own_columns({header: [row.get(header) for row in given] for header in headers})
     return None
 
 
+def _index_columns(index: Any, headers: Any) -> Columns:
+    """The levels of an index that have names, or else any labels as the names of the rows."""
+    levels = [(header, level) for level, header in enumerate(index.names) if header is not None]
+    if not levels and not is_plain(index) and "name" not in headers:
+        return [("name", cells(index))]
+    kept = [(str(header), cells(index.get_level_values(level))) for header, level in levels]
+    return [(header, values) for header, values in kept if header not in headers]
+
+
 def _own_columns(frame: Any) -> Columns:
-    return [(str(header), cells(column)) for header, column in frame.items()]
+    columns = [(str(header), cells(column)) for header, column in frame.items()]
+    return with_coordinates(columns, frame)
 
 
 def _is_table(given: Any) -> bool:
-    is_frame = is_pandas(given) and given.ndim == 2 or hasattr(given, "get_columns")
+    is_frame = is_pandas(given) and given.ndim == 2
+    is_frame = is_frame or hasattr(given, "get_columns") or hasattr(given, "column_names")
     return is_frame or isinstance(given, str | os.PathLike | Mapping) or _is_records(given)
 
 
