@@ -38,7 +38,6 @@ def test_a_grid_in_either_order():
 @pytest.mark.parametrize(
     ("seats", "words"),
     [
-        ([1.5, 0.5], r"seats\[0\] is 1.5.*scale"),
         ([1, float("nan")], r"seats\[1\].*not a number"),
         ([2**63, 0], "too large"),
         (np.array([2**63, 0], dtype=np.uint64), "too large"),
@@ -48,7 +47,6 @@ def test_a_grid_in_either_order():
         ([[101, 4], [103, 0]], 'shape="grid"'),
         ([[1, 2], [3]], "differ in length"),
         (np.ma.array([1, 3], mask=[0, 1]), "masked"),
-        ({"holding": [1.5, 0.5]}, "scale"),
         ({"holding": [1, 3], "name": ["a"]}, "same length"),
     ],
 )

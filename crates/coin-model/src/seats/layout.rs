@@ -88,22 +88,25 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).map(trim).filter(|word| !word.is_empty())
 }
 
-/// Where a column of numbers seems to have a space between thousands, as in `1 200`: most lines
-/// hold one number, and every other line could be one.
+/// Where a column of numbers seems to have a space between thousands, as in `1 200`: every line
+/// could be one number, and most are, or only the last group of one has decimals.
 pub(super) fn spaced_thousands(head: &str) -> Option<usize> {
-    let (mut alone, mut grouped, mut first) = (0, 0, None);
+    let (mut alone, mut grouped, mut first, mut has_decimals) = (0, 0, None, false);
     for (offset, line) in content(head).take(TITLE_LINES) {
-        let mut groups = first_chars(line, 100).trim().split(' ');
+        let line = first_chars(line, 100).trim();
+        let decimals = line.rsplit_once(['.', ',']).filter(|(_, places)| all_digits(places));
+        let mut groups = decimals.map_or(line, |(whole, _)| whole).split(' ');
         let lead = groups.next()?.trim_start_matches('-');
         let is_group = |group: &str| group.len() == 3 && all_digits(group);
         if groups.clone().next().is_none() {
             alone += 1;
         } else if lead.len() <= 3 && all_digits(lead) && groups.all(is_group) {
             grouped += 1;
+            has_decimals |= decimals.is_some();
             first.get_or_insert(offset);
         } else {
             return None;
         }
     }
-    first.filter(|_| alone > 1 && alone > grouped)
+    first.filter(|_| alone > 1 && alone > grouped || has_decimals && alone + grouped > 1)
 }

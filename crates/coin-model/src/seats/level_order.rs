@@ -2,7 +2,7 @@
 
 use coin_table::chars::is_one_of;
 use coin_table::error::{ReadError, Result};
-use coin_table::list::{Amounts, Sink};
+use coin_table::list::{Amounts, Decimals, Sink};
 use coin_table::place::Place;
 
 /// After the root, each node that exists has two slots in turn, for its children.
@@ -39,5 +39,13 @@ impl Sink for LevelOrder {
             None => {}
         }
         Ok(())
+    }
+
+    fn decimals(&self) -> Decimals {
+        self.values.decimals()
+    }
+
+    fn expect_points(&mut self) {
+        self.values.expect_points();
     }
 }

@@ -11,7 +11,7 @@ use crate::limits::TITLE_LINES;
 /// Rows with numbers that are examined.
 const SAMPLE: usize = 8;
 
-/// The rows that are not blank, comments, rules or footnotes.
+/// The rows that are not blank, comments, rules, units or footnotes.
 #[derive(Clone, Copy, Debug)]
 pub struct Lines<'a> {
     /// All the rows, from here on.
@@ -43,9 +43,11 @@ impl<'a> Lines<'a> {
     fn is_decoration(&self, row: &Row<'a>) -> bool {
         let raw = self.records.raw(row);
         let has_entries = || row[1..].iter().any(|cell| is_entry(cell) && cell.text != "--");
+        let is_unit = |cell: &Cell| cell.text.starts_with(['(', '[', '（']);
         !raw.starts_with(|c: char| c.is_ascii_digit())
             && extras::is_above_header(row, raw)
             && (raw.starts_with("# ") || !has_entries())
+            || row.get(1).is_some_and(is_unit) && extras::is_units(row, false)
     }
 
     /// How many rows are left.

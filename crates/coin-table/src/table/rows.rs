@@ -331,11 +331,15 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn check_visible(&self, role: Role, cell: &Cell) -> Result<()> {
-        let is_here =
-            |&column: &usize| self.heading(column).offset % COLUMNS == cell.offset % COLUMNS;
-        let is_hidden = self.records.sheet().is_some_and(|sheet| sheet.is_hidden(cell.offset));
-        if is_hidden && !self.stated.iter().any(is_here) {
-            let cause = format!("this column is hidden, but would give the {role}");
+        let is_hidden =
+            |cell: &Cell| self.records.sheet().is_some_and(|it| it.is_hidden(cell.offset));
+        // A column of a derived table may draw on many, of which only some are hidden.
+        let is_stated = |&column: &usize| {
+            let heading = self.heading(column);
+            heading.offset % COLUMNS == cell.offset % COLUMNS && is_hidden(heading)
+        };
+        if is_hidden(cell) && !self.stated.iter().any(is_stated) {
+            let cause = format!("this column is hidden, but would have the role \"{role}\"");
             return Err(hidden_error(cause).at(self.place(cell.offset)));
         }
         Ok(())

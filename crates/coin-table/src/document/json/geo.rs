@@ -29,8 +29,8 @@ pub(super) fn check_system(document: &Fields) -> Result<()> {
 
 /// The columns of the feature in this row. Any other object stays as it is.
 pub(super) fn flatten(object: Fields<'_>, row: usize) -> Result<Fields<'_>> {
-    if object.text("type").is_none_or(|kind| kind != "Feature") || object.get("geometry").is_none()
-    {
+    let is_feature = object.text("type").is_some_and(|kind| same_header(&kind, "Feature"));
+    if object.get("geometry").is_none() || !is_feature && object.get("properties").is_none() {
         return Ok(object);
     }
     let mut columns = object.inner("properties").map_or(Vec::new(), |properties| properties.0);
@@ -50,9 +50,9 @@ pub(super) fn flatten(object: Fields<'_>, row: usize) -> Result<Fields<'_>> {
 fn point<'a>(geometry: &Fields<'a>, row: usize) -> Result<Vec<&'a RawValue>> {
     let items = |list: &'a RawValue| serde_json::from_str::<Vec<&RawValue>>(list.get()).ok();
     let kind = geometry.text("type").unwrap_or_default();
-    let position = match (&*kind, geometry.get("coordinates").and_then(items)) {
-        ("Point", Some(position)) => position,
-        ("MultiPoint", Some(points)) if points.len() == 1 => items(points[0]).unwrap_or_default(),
+    let position = match (&*kind.to_lowercase(), geometry.get("coordinates").and_then(items)) {
+        ("point", Some(position)) => position,
+        ("multipoint", Some(points)) if points.len() == 1 => items(points[0]).unwrap_or_default(),
         _ => {
             let cause =
                 format!("feature {row} is a {}, and only points can be read", quoted(&kind));
