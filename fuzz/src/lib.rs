@@ -16,12 +16,20 @@ pub fn check_message(message: &str) {
     assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
 }
 
-/// Options written as `by=sku sum`.
+/// Options written as `by=sku sum columns.holding=b`, with the keys of a job file.
 pub fn options(words: &str) -> ReadOptions {
-    words.split_whitespace().fold(ReadOptions::default(), |options, word| {
-        let (name, value) = word.split_once('=').unwrap_or((word, "true"));
-        options.with_option(name, value).unwrap()
-    })
+    let mut job = serde_json::json!({});
+    for word in words.split_whitespace() {
+        let (key, value) =
+            word.split_once('=').map_or((word, true.into()), |(key, value)| (key, value.into()));
+        *key.split('.').fold(&mut job, |table, key| &mut table[key]) = value;
+    }
+    serde_json::from_value(job).unwrap()
+}
+
+/// One of the `choices`, by the length of the input, so that a mutation can try another.
+pub fn options_for(data: &[u8], choices: &[&str]) -> ReadOptions {
+    options(choices[data.len() % choices.len()])
 }
 
 /// The two files that a line `~` parts, if there is one.
@@ -33,8 +41,7 @@ pub fn two_files(data: &[u8]) -> (&[u8], Option<&[u8]>) {
 /// Builds every case, and returns the holdings of those that may have a solution.
 pub fn build_all(cases: Result<Cases, ReadError>) -> Option<Vec<i64>> {
     let cases = accepted(cases)?;
-    cases.notes().iter().for_each(|note| check_message(note));
-    cases.warnings().iter().for_each(|warning| check_message(&warning.to_string()));
+    cases.notes().iter().for_each(|note| check_message(&note.to_string()));
     let mut holdings = Vec::new();
     for case in cases {
         let case = accepted(case)?;

@@ -4,7 +4,8 @@ use anyhow::Context;
 use clap::builder::PossibleValuesParser;
 use xshell::{Shell, cmd};
 
-const TARGETS: [&str; 7] = ["lists", "tables", "matrices", "formats", "plans", "dimacs", "words"];
+const TARGETS: [&str; 8] =
+    ["lists", "tables", "matrices", "formats", "workbooks", "plans", "dimacs", "words"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
