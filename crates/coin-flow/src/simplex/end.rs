@@ -49,7 +49,7 @@ impl Basis {
 impl<P: Word, F: Word> Simplex<'_, P, F> {
     /// The result once no pivot gains anything. Tables are freed as the wider ones are built.
     pub(super) fn into_end(mut self) -> End {
-        for (&original, lanes) in self.originals.iter().zip(&self.lanes) {
+        for (&original, lanes) in self.originals.iter().zip(self.lanes.iter().flatten()) {
             self.states[original as usize] = lanes.state;
         }
         let stranded = (0..).zip(&self.labels).filter(|&(_, &node)| self.is_stranded(node));

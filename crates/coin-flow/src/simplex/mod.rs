@@ -94,14 +94,15 @@ fn narrow_room<F: Word>(room: i128) -> F {
 /// Nodes and edges are numbered afresh here, so that neighbours in the tree are close in memory.
 struct Simplex<'a, P, F> {
     graph: &'a dyn Graph,
-    /// By the graph's numbers. Those of the admitted edges are out of date until the end.
+    /// By the graph's numbers. Those that `lanes` has are out of date until the end.
     states: Vec<State>,
     /// The number here of each of the graph's nodes.
     labels: Vec<u32>,
     /// The graph's number for each edge here.
     originals: Vec<u32>,
     edges: Vec<PricedEdge<P>>,
-    lanes: Vec<Lanes<P, F>>,
+    /// `None` from a coarser graph, where pivots are few and local enough to read the graph itself.
+    lanes: Option<Vec<Lanes<P, F>>>,
     pricing: Pricing<P>,
     nodes: Vec<Node<F>>,
     above: Vec<Above>,
@@ -166,8 +167,30 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
     }
 
     #[inline(always)]
+    fn lanes(&self, edge: usize) -> Lanes<P, F> {
+        match &self.lanes {
+            Some(lanes) => lanes[edge],
+            None => {
+                let original = self.originals[edge] as usize;
+                Lanes::new(self.graph.span(original), self.states[original])
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn state(&self, edge: usize) -> State {
+        match &self.lanes {
+            Some(lanes) => lanes[edge].state,
+            None => self.states[self.originals[edge] as usize],
+        }
+    }
+
+    #[inline(always)]
     fn set_state(&mut self, edge: usize, span: Span, state: State) {
-        self.lanes[edge].state = state;
+        match &mut self.lanes {
+            Some(lanes) => lanes[edge].state = state,
+            None => self.states[self.originals[edge] as usize] = state,
+        }
         self.edges[edge] = PricedEdge::new(span, state);
     }
 
@@ -178,6 +201,6 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
     /// The flow on the real edge above `node`.
     fn flow_above(&self, node: u32) -> F {
         let edge = self.edge_above(node) as usize;
-        self.nodes[node as usize].flow(self.edges[edge].from == node, self.lanes[edge].state)
+        self.nodes[node as usize].flow(self.edges[edge].from == node, self.state(edge))
     }
 }

@@ -15,7 +15,7 @@ enum Block {
 impl<P: Word, F: Word> Simplex<'_, P, F> {
     /// Brings `edge` into the tree, or returns its cycle if nothing blocks that.
     pub(super) fn pivot(&mut self, edge: usize) -> Option<Vec<ResidualArc>> {
-        let (priced, lanes) = (self.edges[edge], self.lanes[edge]);
+        let (priced, lanes) = (self.edges[edge], self.lanes(edge));
         let rise = priced.rise(&self.tour);
         let forward = rise > priced.most;
         let [tail, head] =
@@ -51,7 +51,7 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
         let (Above { edge: old, entry }, rooms) =
             (self.above[leaving as usize], self.nodes[leaving as usize]);
         let old_edge =
-            self.edges.get(old as usize).map(|&priced| (priced, self.lanes[old as usize]));
+            self.edges.get(old as usize).map(|&priced| (priced, self.lanes(old as usize)));
         self.reverse_stem(block);
         self.paths.parents[top as usize] = parent;
         self.above[top as usize] = Above { edge: edge as u32, entry };
@@ -71,7 +71,7 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
     /// The flow of an edge outside the tree. If it was loose, it no longer is.
     #[inline(always)]
     fn take_flow(&mut self, edge: usize, span: Span) -> F {
-        let state = self.lanes[edge].state;
+        let state = self.state(edge);
         let loose = state.is_in_tree().then(|| self.loose_place(self.originals[edge])).flatten();
         F::narrow(loose.map_or(state.flow(span), |place| std::mem::take(&mut self.loose[place].1)))
     }

@@ -61,12 +61,16 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
             let state = states[edge as usize];
             (PricedEdge::<P>::new(span, state), Lanes::<P, F>::new(span, state))
         });
-        let mut tables = (std::mem::take(&mut self.edges), std::mem::take(&mut self.lanes));
-        tables.par_extend(new);
-        (self.edges, self.lanes) = tables;
+        if let Some(lanes) = &mut self.lanes {
+            let mut tables = (std::mem::take(&mut self.edges), std::mem::take(lanes));
+            tables.par_extend(new);
+            (self.edges, *lanes) = tables;
+        } else {
+            self.edges.par_extend(new.map(|(priced, _)| priced));
+        }
         self.work += 12 * (self.edges.len() - known) as u64;
         for (edge, original) in (known..).zip(&self.originals[known..]) {
-            if self.lanes[edge].state.is_in_tree() && self.loose_place(*original).is_none() {
+            if states[*original as usize].is_in_tree() && self.loose_place(*original).is_none() {
                 // Tree edges are admitted at the start, when a child comes after its parent.
                 let PricedEdge { from, to, .. } = self.edges[edge];
                 self.above[from.max(to) as usize].edge = edge as u32;

@@ -47,7 +47,7 @@ impl<'a, P: Word, F: Word> Simplex<'a, P, F> {
             graph,
             states,
             originals: Vec::new(),
-            lanes: Vec::new(),
+            lanes: (sifting.is_some() || !is_warm).then(Vec::new),
             edges: Vec::new(),
             pricing: Pricing::new(0, is_warm),
             nodes,

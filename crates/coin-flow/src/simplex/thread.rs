@@ -27,7 +27,9 @@ impl Thread {
 
     pub(super) fn order(&self) -> Vec<u32> {
         let tokens = std::iter::successors(Some(0), |&token| Some(self.links[token as usize][1]));
-        tokens.take(self.links.len()).collect()
+        let mut order = Vec::with_capacity(self.links.len());
+        order.extend(tokens.take(self.links.len()));
+        order
     }
 
     /// As [`Tour::regraft`](super::Tour::regraft), and visits each token of the subtree.

@@ -88,8 +88,7 @@ impl<W: Word> Tour<W> {
                     base.wrapping_add(select_unpredictable(token as usize <= last, shift, W::ZERO));
             });
             if thread.is_slow() {
-                let prices: Vec<W> = self.slots.iter().map(|slot| slot.base).collect();
-                *self = Self { work: self.work, ..Self::new(&thread.order(), &prices) };
+                self.change_to_chunks();
             }
             return;
         }
@@ -128,6 +127,14 @@ impl<W: Word> Tour<W> {
         for chunk in [before, after, last, first, host, head, tail, rest] {
             self.resize(chunk);
         }
+    }
+
+    /// The list is freed before the chunks are made, or this would be the peak of memory.
+    #[cold]
+    fn change_to_chunks(&mut self) {
+        let Some(order) = self.thread.take().map(|thread| thread.order()) else { return };
+        let prices: Vec<W> = std::mem::take(&mut self.slots).iter().map(|slot| slot.base).collect();
+        *self = Self { work: self.work, ..Self::new(&order, &prices) };
     }
 
     /// [`regraft`](Self::regraft) for a subtree that lies within one chunk, as most do.
