@@ -21,6 +21,8 @@
 // Helpers that several subjects share are idle when some are left out.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unreachable_pub, unused_imports))]
 
+#[cfg(feature = "flow")]
+mod flow_problem;
 mod plan_format;
 #[cfg(feature = "read")]
 mod read;
@@ -46,7 +48,7 @@ pub use self::write::{
     write_review, write_sensitivity, write_totals,
 };
 #[cfg(feature = "flow")]
-pub use self::{read::read_dimacs, write::write_flow};
+pub use self::{flow_problem::FlowProblem, read::read_dimacs, write::write_flow};
 #[cfg(feature = "games")]
 pub use self::{
     read::{GameCases, GameInput, PositionInput, read_game, read_typed_position},
@@ -71,12 +73,3 @@ pub use coin_model::{
 pub use coin_report::{Caption, write_captioned_svg, write_svg};
 #[cfg(feature = "reports")]
 pub use coin_report::{Report, ReportFormat};
-
-/// What only the `coin` command and the Python package need. It is no part of the API, and may change
-/// in any release.
-#[doc(hidden)]
-#[cfg(feature = "default")]
-pub mod cli {
-    pub use crate::read::read_decimal_dimacs;
-    pub use crate::write::{flow_obstacle, write_decimal_flow};
-}

@@ -9,17 +9,17 @@ use crate::failure::{Failure, Status};
 use crate::instance::open;
 use crate::output::OutputArgs;
 
-/// Solve a minimum-cost flow problem in the DIMACS format
+/// Solve a flow problem in a DIMACS format: the cheapest flow, the greatest, or an assignment
 ///
-/// Lower bounds, negative and decimal costs, parallel arcs and loops are allowed. A negative upper
-/// bound over a lower bound of 0 or more means no limit.
+/// Lower bounds, negative and decimal costs, parallel arcs and loops are allowed. An upper bound of
+/// `inf` means no limit.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   coin flow network.min
   coin flow network.min --format json --timeout 60")]
 pub(crate) struct FlowArgs {
-    /// The problem, in lines `p min`, `n` and `a`; - is standard input
+    /// The problem, which starts with `p min`, `p max` or `p asn`; - is standard input
     file: PathBuf,
 
     /// The encoding of the file; rarely needed, as comments may be in any
@@ -44,7 +44,7 @@ enum FormatArg {
     Text,
     /// The flows and prices, or the cut or cycle that rules them out
     Json,
-    /// The cost, or `impossible` or `unbounded`
+    /// The cost (for `p max`, the value), or `impossible` or `unbounded`
     Cost,
 }
 
@@ -54,18 +54,16 @@ impl FlowArgs {
         if let Some(name) = &self.encoding {
             source = source.with_encoding(name)?;
         }
-        let (network, places) = coin_io::cli::read_decimal_dimacs(source)?;
-        let outcome = self.budget.run(|budget| network.solve(budget))?;
+        let problem = coin_io::read_dimacs(source)?;
+        let outcome = self.budget.run(|budget| problem.network().solve(budget))?;
         let format = match self.format {
             FormatArg::Text => Format::Text,
             FormatArg::Json => Format::Json,
             FormatArg::Cost => Format::Cost,
         };
-        let obstacle = coin_io::cli::flow_obstacle(&outcome, places);
+        let obstacle = problem.obstacle(&outcome);
         if obstacle.is_none() || format != Format::Text {
-            self.output.write(|out| {
-                coin_io::cli::write_decimal_flow(out, &network, &outcome, places, format)
-            })?;
+            self.output.write(|out| coin_io::write_flow(out, &problem, &outcome, format))?;
         }
         obstacle.map_or(Ok(Status::Answered), |reason| Err(Failure::new(Status::Negative, reason)))
     }

@@ -43,3 +43,22 @@ fn decimal_costs_are_exact() {
     );
     assert!(run("a 2 3 0 9 1\na 2 3 0 9 1e-10\n").stderr.contains("too many decimal places"));
 }
+
+#[test]
+fn dialects() {
+    let folder = Folder::new()
+        .with("zero", "p min 3 2\nn 0 5.000\nn 2 -5\na 1 2 0 inf 2\na 0 1 0 9 1\n")
+        .with("zero-narrow", "p min 2 1\nn 0 5\nn 1 -5\na 0 1 0 3 2\n")
+        .with("max", "p max 3 3\nn 1 s\nn 3 t\na 1 2 4\na 2 3 3\na 1 3 2\n")
+        .with("max-endless", "p max 3 2\nn 1 s\nn 3 t\na 1 2 inf\na 2 3 inf\n")
+        .with("pairs", "p asn 4 3\nn 1\nn 2\na 1 3 5\na 1 4 2\na 2 4 9\n")
+        .with("few-left", "p asn 3 2\nn 1\na 1 2 0.5\na 1 3 -0.25\n")
+        .with("few-right", "p asn 3 2\nn 1\nn 2\na 1 3 7\na 2 3 4\n")
+        .with("stuck", "p asn 4 2\nn 1\nn 2\na 1 3 5\na 2 3 2\n")
+        .with("stuck-left", "p asn 5 2\nn 1\nn 2\na 1 3 5\na 2 3 2\n")
+        .with("stuck-right", "p asn 5 2\nn 1\nn 2\nn 3\na 1 4 5\na 1 5 2\n");
+    let names =
+        "zero zero-narrow max max-endless pairs few-left few-right stuck stuck-left stuck-right";
+    let commands = names.split(' ').map(|name| format!("flow {name}\nflow {name} --format json\n"));
+    assert_snapshot!(transcript(&folder, &commands.collect::<String>()));
+}

@@ -127,7 +127,7 @@ fn random_matching(rng: &mut Rng) -> Network {
         let (side, cost) = (usize::from(node >= rows), rng.i64(-9..=9));
         let edge = [Edge::new(source, node, cost), Edge::new(node, sink, cost)][side];
         match hubs[side] {
-            true => drop(network.add_edge(edge.with_upper(1)).unwrap()),
+            true => network.add_edge(edge.with_upper(1)).map(drop).unwrap(),
             false => network.set_supply(node, [1, -1][side]).unwrap(),
         }
     }

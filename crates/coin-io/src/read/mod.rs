@@ -17,7 +17,7 @@ pub use automaton::read_automaton;
 pub use cases::least_cost;
 pub use cases::read_cases;
 #[cfg(feature = "flow")]
-pub use dimacs::{read_decimal_dimacs, read_dimacs};
+pub use dimacs::read_dimacs;
 #[cfg(feature = "games")]
 pub use game::{GameCases, GameInput, PositionInput, read_game, read_typed_position};
 #[cfg(feature = "repeated")]

@@ -47,7 +47,7 @@ pub use comparison::write_comparison;
 #[cfg(feature = "plans")]
 pub use explain::{write_bound, write_explanation};
 #[cfg(feature = "flow")]
-pub use flow::{flow_obstacle, write_decimal_flow, write_flow};
+pub use flow::write_flow;
 #[cfg(feature = "games")]
 pub use game::{
     describe_game_move, describe_game_position, write_game_answer, write_game_explanation,

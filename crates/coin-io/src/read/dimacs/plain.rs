@@ -1,13 +1,35 @@
 //! Arcs as programs write them, parsed on every thread.
 
 use coin_flow::Edge;
-use rayon::prelude::*;
-
 use coin_table::number::plain_prefix;
+use rayon::prelude::*;
 
 /// Small enough that a batch's arcs stay in the cache until they are added.
 const PIECE_BYTES: usize = 1 << 15;
 const PIECES: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Min,
+    Max,
+    Assignment,
+}
+
+/// What it takes to read an arc.
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    pub(super) kind: Kind,
+    pub(super) nodes: usize,
+    pub(super) first_node: usize,
+}
+
+impl Dialect {
+    /// A node's index, from its number in the file.
+    #[inline]
+    pub(super) fn node(self, number: i64) -> Option<usize> {
+        usize::try_from(number).ok()?.checked_sub(self.first_node).filter(|&node| node < self.nodes)
+    }
+}
 
 /// Some whole lines.
 #[derive(Default)]
@@ -19,7 +41,7 @@ pub(super) struct Piece {
 
 /// Parses the next few pieces from `start`, and says where they end. An arc that is wrong counts as
 /// one of the other lines.
-pub(super) fn parse(text: &[u8], start: usize, nodes: usize, pieces: &mut Vec<Piece>) -> usize {
+pub(super) fn parse(text: &[u8], start: usize, dialect: Dialect, pieces: &mut Vec<Piece>) -> usize {
     let mut cuts = [start; PIECES + 1];
     for piece in 0..PIECES {
         cuts[piece + 1] = text.len().min(line_end(text, cuts[piece] + PIECE_BYTES) + 1);
@@ -32,7 +54,7 @@ pub(super) fn parse(text: &[u8], start: usize, nodes: usize, pieces: &mut Vec<Pi
         arcs.clear();
         others.clear();
         while at < text.len() {
-            if let Some((arc, length)) = plain_arc(&text[at..], nodes) {
+            if let Some((arc, length)) = plain_arc(&text[at..], dialect) {
                 arcs.push(arc);
                 at += length;
             } else {
@@ -52,33 +74,35 @@ pub(super) fn line_end(text: &[u8], at: usize) -> usize {
 }
 
 #[inline]
-pub(super) fn edge([from, to]: [usize; 2], lower: i64, upper: i64, cost: i64) -> Edge {
+pub(super) fn edge([from, to]: [usize; 2], lower: i64, upper: Option<i64>, cost: i64) -> Edge {
     let edge = Edge::new(from, to, cost).with_lower(lower);
-    if upper < 0 && lower >= 0 { edge } else { edge.with_upper(upper) }
-}
-
-/// A node's index, from its number in the file.
-#[inline]
-pub(super) fn node(number: i64, nodes: usize) -> Option<usize> {
-    usize::try_from(number).ok()?.checked_sub(1).filter(|&node| node < nodes)
+    upper.filter(|&upper| upper >= 0 || lower < 0).map_or(edge, |upper| edge.with_upper(upper))
 }
 
 /// The arc that starts the text, and the length of its line.
 #[inline]
-fn plain_arc(text: &[u8], nodes: usize) -> Option<(Edge, usize)> {
-    let mut rest = text.strip_prefix(b"a")?;
-    let mut numbers = [0; 5];
-    for number in &mut numbers {
-        rest = rest.strip_prefix(b" ")?;
-        while let [b' ', after @ ..] = rest {
-            rest = after;
-        }
-        (*number, rest) = short_number(rest).or_else(|| plain_prefix(rest))?;
-    }
+fn plain_arc(text: &[u8], dialect: Dialect) -> Option<(Edge, usize)> {
+    let rest = &mut text.strip_prefix(b"a")?;
+    let ends = [dialect.node(field(rest)?)?, dialect.node(field(rest)?)?];
+    let arc = match dialect.kind {
+        Kind::Min => edge(ends, field(rest)?, Some(field(rest)?), field(rest)?),
+        Kind::Max => edge(ends, 0, Some(field(rest)?), 0),
+        Kind::Assignment => edge(ends, 0, None, field(rest)?),
+    };
     let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
-    let [from, to, lower, upper, cost] = numbers;
-    let arc = edge([node(from, nodes)?, node(to, nodes)?], lower, upper, cost);
-    arc.upper().is_none_or(|upper| lower <= upper).then_some((arc, text.len() - rest.len()))
+    arc.upper().is_none_or(|upper| arc.lower() <= upper).then_some((arc, text.len() - rest.len()))
+}
+
+/// Takes spaces and a whole number off the text.
+#[inline(always)]
+fn field(text: &mut &[u8]) -> Option<i64> {
+    let mut rest = text.strip_prefix(b" ")?;
+    while let [b' ', after @ ..] = rest {
+        rest = after;
+    }
+    let number;
+    (number, *text) = short_number(rest).or_else(|| plain_prefix(rest))?;
+    Some(number)
 }
 
 /// One to seven digits, read as one word, so that no branch depends on how many there are.
