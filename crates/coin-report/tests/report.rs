@@ -96,7 +96,7 @@ fn a_problem_tells_what_it_saves_and_what_each_shop_packs() {
             "Total cost | €36 | 12 for vehicles, 24 for moving | Doing nothing | €120",
             "Saving | €84 | 70% of doing nothing | Need met | 100% | 0% without the plan",
             "Vehicles | 3 | 75% full | Proved cheapest.",
-            "Packs 12 units | To | Dock | 12 units in 1 line · weight 12 · 1 vehicle, 75% full",
+            "Sends 12 units | To | Dock | 12 units in 1 line · weight 12 · 1 vehicle, 75% full",
             "Mill · 1 Mill Lane: gives 12, receives 12",
         ],
     );

@@ -84,6 +84,39 @@ fn the_unit_and_the_title_reach_pictures_and_pages() {
 }
 
 #[test]
+fn a_run_with_trucks_labels_and_two_keys_is_reported_and_read_back() {
+    let stock = "sku,size,name,label,holding,target\n\
+        Hat,S,A,Mill Lane,12,0\nHat,S,B,Quay,0,12\nHat,L,A,Mill Lane,0,6\nHat,L,B,Quay,6,0\n";
+    let folder = Folder::new().with("stock.csv", stock).with("job.toml", "title = 'May'\n");
+    let instance = "-i stock.csv --by sku --by size --shape line --fixed 2.5 --load 8 --pack 6";
+    let outputs =
+        "--report page.html --report book.xlsx --svg plan.svg --place shop --currency EUR";
+    let run = folder.coin(&format!("solve {instance} --job job.toml {outputs}"));
+    assert_eq!(run.status, Some(0), "{run}");
+    let page = words(&folder.read("page.html"));
+    for part in [
+        "May | Totals over every sku and size (2) · A line of 2 shops",
+        "To | B | Quay | 12 coins",
+        "Hat | S | 12 | 2 | 6",
+    ] {
+        assert!(page.contains(part), "{page}");
+    }
+    assert!(folder.read("plan.svg").contains("at a cost of 25.50 EUR"));
+    let run = folder.coin(&format!("verify book.xlsx#Shipments {instance}"));
+    assert_eq!(run.status, Some(0), "{run}");
+}
+
+#[test]
+fn savings_keep_within_the_memory_bound() {
+    let folder = Folder::new();
+    let holdings = "3 0 ".repeat(2000);
+    folder.coin(&format!(
+        "solve {holdings} --shape line --goal near --max-memory 1M --report page.html"
+    ));
+    assert!(folder.read("page.html").contains("more time or memory than was allowed"));
+}
+
+#[test]
 fn a_plan_for_another_objective_is_not_called_cheapest() {
     let folder = Folder::new();
     let instance = "1 0 5 --shape line --minimize rounds";

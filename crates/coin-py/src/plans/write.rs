@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use coin_io::{Caption, Format, PlanOptions, Report, ReportFormat, Steps};
+use coin_io::{Format, PlanOptions, Report, ReportFormat, Steps};
+use coin_job::{report_case, report_problem, start_report};
 use coin_solve::{Objective, Sensitivity};
 
 use super::{Plans, Solved};
@@ -25,17 +26,16 @@ impl Plans {
             (_, Some(Solved::Together(_))) if self.is_part => {
                 usage("this case shares its lanes with others; take the whole plan")
             }
-            ("html", _) => Ok(self.report()?.write(out, ReportFormat::Html)?),
-            ("embedded", _) => Ok(self.report()?.write(out, ReportFormat::Embedded)?),
-            ("xlsx", _) => Ok(self.report()?.write(out, ReportFormat::Workbook)?),
+            ("html", _) => Ok(self.report(interrupt)?.write(out, ReportFormat::Html)?),
+            ("embedded", _) => Ok(self.report(interrupt)?.write(out, ReportFormat::Embedded)?),
+            ("xlsx", _) => Ok(self.report(interrupt)?.write(out, ReportFormat::Workbook)?),
             ("json", _) if call.objective == Objective::Squares => {
                 self.write_cases(out, options.with_format(Format::Json).with_steps(Steps::Routes))
             }
             ("json", _) => self.write_cases(out, options.with_format(Format::Json)),
             ("csv", _) => self.write_cases(out, options.with_format(Format::Csv)),
-            ("svg", Some(_)) if let Some((_, plan)) = self.plans().next() => {
-                let coordinates = self.outcomes[0].case.coordinates();
-                Ok(coin_io::write_captioned_svg(out, &plan, coordinates, &self.caption())?)
+            ("svg", _) if only.is_some() || !self.by().is_empty() => {
+                Ok(self.report(interrupt)?.write(out, ReportFormat::Svg)?)
             }
             ("explanation", _) if let Some(plan) = self.problem() => {
                 Ok(coin_io::write_bound(out, plan.proof(), &options)?)
@@ -74,30 +74,20 @@ impl Plans {
         Ok(())
     }
 
-    fn caption(&self) -> Caption {
-        let caption = Caption::default().with_words(self.call.words.clone());
-        self.call.title.iter().fold(caption, |it, title| it.with_title(title))
-    }
-
-    fn report(&self) -> Result<Report, Failure> {
-        let mut report =
-            self.by().iter().fold(Report::new(self.caption()), |it, by| it.with_by(by));
-        let keys = self.outcomes.iter().map(|it| it.case.key().iter().map(String::as_str));
+    fn report(&self, interrupt: &Interrupt) -> Result<Report, Failure> {
+        let call = &self.call;
+        let bounds = call.bounds.options().with_budget(interrupt.cancels(call.bounds.start()));
+        let mut report = start_report(call.title.as_deref(), call.words.clone(), self.by(), bounds);
         if let Some(plan) = self.problem() {
-            report.add_problem(keys, plan, self.outcomes[0].case.coordinates())?;
-            return Ok(report);
+            report_problem(&mut report, self.outcomes.iter().map(|it| &it.case), plan)?;
         }
-        for (outcome, key) in self.outcomes.iter().zip(keys) {
-            match &outcome.result {
-                Solved::Alone(solution) => {
-                    report.add(key, solution.clone(), outcome.case.coordinates())?
-                }
-                Solved::Not(error) => {
-                    report
-                        .add_no_solution(key, &worded(&error.message().in_words(&self.call.words)));
-                }
-                Solved::Together(_) => {}
-            }
+        for outcome in &self.outcomes {
+            let result = match &outcome.result {
+                Solved::Alone(solution) => Ok(solution),
+                Solved::Not(error) => Err(worded(&error.message().in_words(&call.words))),
+                Solved::Together(_) => continue,
+            };
+            report_case(&mut report, &outcome.case, result)?;
         }
         Ok(report)
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use coin_core::Decimal;
 use coin_core::internal::count;
 
+use super::case::Solved;
 use super::claims::{Tone, some_of};
 use super::scope::Scope;
 use crate::numbers::{grouped, is_positive, percent};
@@ -63,7 +64,13 @@ pub(super) fn figures(scope: Scope<'_>) -> Vec<Figure> {
 
 fn cost_note(scope: Scope<'_>) -> String {
     let totals = scope.sums.totals;
-    let fault = match (totals.short() > 0, totals.over() > 0) {
+    let pays_for_excess = |solved: &Solved| {
+        let (instance, plan) = (solved.instance(), solved.plan());
+        let is_priced = |seat| instance.excess_price(seat).is_some_and(|price| price > 0);
+        solved.sums.totals.over() > 0
+            && plan.balances().enumerate().any(|(seat, it)| it.over() > 0 && is_priced(seat))
+    };
+    let fault = match (totals.short() > 0, scope.solved().any(pays_for_excess)) {
         (true, true) => "shortage and excess",
         (true, false) => "shortage",
         (false, _) => "excess",
@@ -91,7 +98,7 @@ fn against_doing_nothing(scope: Scope<'_>) -> Option<[Figure; 2]> {
     let saving = sums.idle_cost.checked_add(-sums.cost)?;
     let share = format!("{}% of doing nothing", percent(saving, sums.idle_cost));
     let tone = if is_positive(saving) { Tone::Good } else { Tone::Plain };
-    let note = scope.caption.say("if every coin stayed where it is");
+    let note = "if nothing moved".to_owned();
     Some([
         figure("Doing nothing", sums.idle_cost, Measure::Cost, note),
         Figure { tone, ..figure("Saving", saving, Measure::Cost, share) },

@@ -1,7 +1,7 @@
 // What is written on a map: the scale bar, amounts and names, as far as the view has room for them.
 
 const FEW_MARKS = 30;
-const MOST_LABELS = 40;
+const MOST_LABELS = 60;
 const ruler = document.createElement("canvas").getContext("2d");
 
 function shape(parent, tag, attributes, text = "") {

@@ -66,7 +66,7 @@ class LiveMap {
     this.figure.classList.remove("moving");
     this.figure.classList.toggle("zoomed", view.scale > view.fitted * 1.001);
     const { reached } = this;
-    this.point(reached && isNear(view, reached, reached, 0) ? reached : null);
+    this.point(reached && reached !== this.picked && isNear(view, reached, reached, 0) ? reached : null);
   }
 
   /** Zooms by `factor` about the frame's point (x, y), and then pans. */

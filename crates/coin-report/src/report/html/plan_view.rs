@@ -92,7 +92,7 @@ fn card(figure: &Figure, caption: &Caption) -> Markup {
     html! {
         div.(class(figure.tone)) {
             dt { (figure.label) }
-            dd.value { b style={ "--length:" (number.chars().count()) } { (number) } (unit) }
+            dd.value { b style={ "--length:" (number.chars().count()) } { (number) } " " span { (unit.trim()) } }
             @if is_rounded { dd.exact { "exactly " (exact) } }
             dd { (figure.note) }
         }

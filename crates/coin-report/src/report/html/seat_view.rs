@@ -41,13 +41,13 @@ pub(super) fn view(views: &Views<'_>, number: usize, lanes_in: &[Lane<'_>]) -> M
             p.masthead { (caption.title()) }
             h2.name { @if seat.is_unnamed { (caption.say("Seat ")) } (listing::name(&seat.name, None, caption)) } "\n"
             @if lanes_out.is_empty() && lanes_in.is_empty() { p.subject { "Nothing to send or receive." } "\n" }
-            @if is_positive(seat.short) { p.subject { "It ends " (caption.coins(seat.short)) " short." } "\n" }
             @if !lanes_out.is_empty() {
-                section.sends { h3 { "Packs " (caption.coins(seat.sent)) } "\n" (lanes(views, &lanes_out, Side::Sends)) }
+                section.sends { h3 { "Sends " (caption.coins(seat.sent)) } "\n" (lanes(views, &lanes_out, Side::Sends)) }
             }
             @if !lanes_in.is_empty() {
                 section.receives { h3 { "Receives " (caption.coins(seat.received)) } "\n" (lanes(views, lanes_in, Side::Receives)) }
             }
+            @if is_positive(seat.short) { p.subject { "It ends " (caption.coins(seat.short)) " short." } "\n" }
         }
     }
 }

@@ -12,6 +12,8 @@ const WIDEST_COLUMN: usize = 60;
 /// In characters. A wider sheet is printed in landscape.
 const WIDEST_UPRIGHT: usize = 110;
 const MOST_PAGE_BREAKS: usize = 1023;
+/// After a number, as wide as the header's indent. LibreOffice loses the indents of neighbouring cells.
+const GAP: &str = "_W_(";
 const INK: u32 = 0x1f2937;
 
 struct Column {
@@ -105,21 +107,25 @@ fn head(
         _ => column.places,
     };
     let digits = number_pattern(places);
-    let pattern = match column.kind {
-        _ if is_text => "@".to_owned(),
-        Kind::Change => format!("+{digits};-{digits};0"),
-        Kind::Cost => cost_pattern(places, caption),
-        Kind::Percent => format!("{digits}\\%"),
-        _ => digits.clone(),
+    let (plus, digits) = match column.kind {
+        Kind::Change => ("+", digits),
+        Kind::Cost => ("", cost_pattern(places, caption)),
+        Kind::Percent => ("", format!("{digits}\\%")),
+        _ => ("", digits),
+    };
+    let pattern = match is_text {
+        true => "@".to_owned(),
+        false => format!("{plus}{digits}{GAP};-{digits}{GAP};{digits}{GAP};@{GAP}"),
     };
     let whole_digits = column.largest.max(1.0).log10() as usize + 1;
-    let signs = pattern.chars().filter(|&it| it == '\\').count();
+    let signs = digits.chars().filter(|&it| it == '\\').count();
     let widest = column.widest_text.max(whole_digits * 4 / 3 + places as usize + signs);
     let width = column.header.width().max(widest).min(WIDEST_COLUMN) + if is_text { 4 } else { 6 };
     let side = if is_text { FormatAlign::Left } else { FormatAlign::Right };
     // The indent keeps a header clear of its filter's button.
-    let aligned = Format::new().set_align(side).set_indent(if is_text { 0 } else { 2 });
-    let bold = aligned.clone().set_bold().set_font_color(0xffffff).set_background_color(INK);
+    let aligned = Format::new().set_align(side);
+    let indented = aligned.clone().set_indent(if is_text { 0 } else { 2 });
+    let bold = indented.set_bold().set_font_color(0xffffff).set_background_color(INK);
     sheet.set_column_format(index, &aligned.set_num_format(pattern))?;
     sheet.set_column_width(index, width as f64)?;
     sheet.write_string_with_format(0, index, &column.header, &bold)?;
