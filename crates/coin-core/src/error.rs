@@ -48,7 +48,7 @@ struct Facts {
 }
 
 impl Error {
-    /// An error whose message names the cause, the place and the mend.
+    /// An error whose message names the cause, the place and the fix.
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self(Box::new(Facts {

@@ -155,8 +155,7 @@ fn kept_length(text: &str) -> usize {
         Some((_, VERBATIM)) => VERBATIM,
         _ => '"',
     };
-    // A quote that a letter follows opens a quotation within the user's text.
-    let is_inner = |end: usize| closer == '"' && text[end..].starts_with(char::is_alphanumeric);
+    let is_inner = |end: usize| text[..end].ends_with("\\\"");
     let ends = rest.filter(|&(_, c)| c == closer).map(|(index, c)| index + c.len_utf8());
     ends.into_iter().find(|&end| !is_inner(end)).unwrap_or(text.len())
 }

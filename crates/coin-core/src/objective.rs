@@ -84,12 +84,12 @@ impl Objective {
     /// The refusal of an instance, which `fault` describes.
     #[doc(hidden)]
     pub fn refusal(self, fault: impl fmt::Display) -> Error {
-        self.with_mend(Error::new(ErrorKind::Unsupported, format!("{} {fault}", self.option())))
+        self.with_fix(Error::new(ErrorKind::Unsupported, format!("{} {fault}", self.option())))
     }
 
     /// Adds to a refusal that the cost can be made least on any instance.
     #[doc(hidden)]
-    pub fn with_mend(self, refusal: Error) -> Error {
+    pub fn with_fix(self, refusal: Error) -> Error {
         match self {
             Self::Cost => refusal,
             _ => {

@@ -29,7 +29,8 @@ pub fn listed(noun: &str, items: &[usize], name: impl Fn(usize) -> String) -> St
 /// A piece of the input as a message shows it: in quotes, short, and harmless to a terminal.
 pub fn quoted(text: &str) -> String {
     let end = text.char_indices().nth(MOST_QUOTED).map_or(text.len(), |(index, _)| index);
-    format!("\"{}{}\"", visible(&text[..end]), if end < text.len() { "..." } else { "" })
+    let shown = visible(&text[..end]).replace('"', "\\\"");
+    format!("\"{shown}{}\"", if end < text.len() { "..." } else { "" })
 }
 
 /// The text with control codes and direction overrides spelled out, as in `\u{1b}`.

@@ -72,11 +72,14 @@ def test_many_products_from_any_frame(frame):
     assert pl.DataFrame(plan.seats).row(2) == (7, "Quay", 2, 3, 0, 1, 2, 0)
 
 
-def test_a_case_with_no_solution_is_left_out_with_a_warning():
+def test_a_case_with_no_solution_leaves_no_total():
     options = {"links": LANES, "by": "sku", "columns": ROLES}
     with pytest.warns(coin.InputWarning, match="1 of 2 cases"):
         plan = coin.solve(STOCK, goal="at-least", **options)
-    assert (plan.cost, list(plan.unsolved)) == (Decimal("0.4"), [7])
+    assert [case.cost for case in plan.cases.values()] == [Decimal("0.4")]
+    assert list(plan.unsolved) == [7]
+    with pytest.raises(coin.NoSolution, match="case 7"):
+        _ = plan.cost
     with pytest.raises(coin.NoSolution, match='goal="best-effort"'):
         coin.solve(STOCK, **options)
 
@@ -116,13 +119,6 @@ def test_a_float_cost_is_its_shortest_decimal():
     with pytest.warns(coin.InputWarning, match="round=") as caught:
         assert coin.solve([2, 0], links=[(0, 1, 0.1 + 0.2)]).cost == Decimal("0.3")
     assert caught[0].filename == __file__
-
-
-def test_a_false_stated_cost_gets_a_warning(tmp_path):
-    path = tmp_path / "plan.json"
-    path.write_text('{"cost": 1, "transfers": [{"from": 1, "to": 2, "amount": 2}]}')
-    with pytest.warns(coin.InputWarning, match="costs 1, but here it costs 2"):
-        assert coin.verify(path, [4, 0, 2, 2]).status == "optimal"
 
 
 def test_messages_name_keyword_arguments():

@@ -157,10 +157,10 @@ mod unix {
     #[test]
     #[cfg(target_os = "linux")]
     fn a_failed_allocation_has_status_3() {
-        let run = "ulimit -v 150000; yes 1 2> yes | \"$COIN\" solve --threads 1 --format cost";
+        let run = "ulimit -v 70000; \"$COIN\" generate --seats 10000000 --max 9 --threads 1";
         let output = shell(&Folder::new(), run).output().unwrap();
         assert_eq!(output.status.code(), Some(3), "{output:?}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains("memory"), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("no more memory"), "{output:?}");
     }
 
     #[test]

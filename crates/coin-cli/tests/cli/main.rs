@@ -9,6 +9,7 @@ mod habits;
 mod input;
 mod objectives;
 mod pictures;
+mod plans;
 mod repeat;
 mod reports;
 mod search;

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::{Folder, repository, transcript};
+use crate::support::{Folder, coin_with_input, repository, transcript};
 
 #[test]
 fn verdicts() {
@@ -36,19 +36,47 @@ fn what_solve_writes_verifies_and_routes_do_not() {
 }
 
 #[test]
-fn a_false_stated_cost_gets_a_warning() {
-    let verify = |cost: &str, options: &str| {
-        let plan = format!(r#"{{"cost":{cost},"transfers":[{{"from":1,"to":2,"amount":2}}]}}"#);
-        Folder::new().with("plan", plan).coin(&format!("verify plan 4 0 2 2 --cost 0.15 {options}"))
+fn a_false_claim_is_misstated() {
+    let status = |plan: &str| {
+        let run = coin_with_input("verify - 4 0 2 2 --cost 0.15 --format json", plan);
+        (run.json()["status"].as_str().unwrap().to_owned(), run.status)
     };
-    let run = verify("2", "");
-    assert_eq!(run.status, Some(0));
-    assert!(
-        run.stderr.starts_with("warning: the plan says that it costs 2, but here it costs 0.3")
-    );
-    assert_eq!(verify("2", "--strict").status, Some(2));
-    for harmless in ["0.30", "0.30000000000000004", "null", "[1]"] {
-        assert_eq!(verify(harmless, "--strict").status, Some(0), "{harmless}");
+    let json = |claim| format!(r#"{{{claim},"transfers":[{{"from":1,"to":2,"amount":2}}]}}"#);
+    let (misstated, optimal) = (("misstated".into(), Some(1)), ("optimal".into(), Some(0)));
+    for claim in [
+        r#""cost":2"#,
+        r#""cost":0.31"#,
+        r#""cost":1e400"#,
+        r#""final":[8,0,0,0]"#,
+        r#""final":[2,2,2]"#,
+        r#""shipments":[]"#,
+        r#""shipments":[{"from":1,"to":2,"amount":2,"cost":0.2}]"#,
+    ] {
+        assert_eq!(status(&json(claim)), misstated, "{claim}");
+    }
+    for claim in
+        [r#""cost":0.30"#, r#""cost":0.30000000000000004"#, r#""cost":null"#, r#""shipments":1"#]
+    {
+        assert_eq!(status(&json(claim)), optimal, "{claim}");
+    }
+    assert_eq!(status("from;to;amount;Unit cost;Cost\n1;2;2;0,15 €;0,30 €\n"), optimal);
+    assert_eq!(status("from;to;amount;Unit cost;Cost\n1;2;2;0,1 €;0,30 €\n"), misstated);
+}
+
+#[test]
+fn bare_lines_are_moves() {
+    for (plan, status) in [
+        ("1 2\n1 2\n", 0),
+        ("2\r\n1 -> 2\r\n\r\n1 -> 2", 0),
+        ("1,2,2", 0),
+        ("1 2", 1),
+        ("0", 1),
+        ("3\n1 2\n1 2", 2),
+        ("1 2\n1", 2),
+        ("0 1\n0 1", 2),
+    ] {
+        let run = coin_with_input("verify - 4 0 2 2", plan);
+        assert_eq!(run.status, Some(status), "{plan:?}: {run}");
     }
 }
 
@@ -74,7 +102,11 @@ fn stored_plans_and_instances_still_verify() {
 /// Each line of `kinds.txt` has a plan's name, its verdict, and the options of its instance.
 #[test]
 fn stored_plans_of_every_later_kind_still_verify() {
-    let stored = repository().join("crates/coin-cli/tests/stored/v1");
+    ["v1", "v2"].into_iter().for_each(verify_kinds);
+}
+
+fn verify_kinds(version: &str) {
+    let stored = repository().join("crates/coin-cli/tests/stored").join(version);
     for line in std::fs::read_to_string(stored.join("kinds.txt")).unwrap().lines() {
         let [plan, verdict, instance] = line.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("{line}")

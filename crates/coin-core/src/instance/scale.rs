@@ -107,7 +107,7 @@ impl Instance<'_> {
 
     /// A price for one whole coin: of a seat, of shortage or excess, or a saving.
     pub fn price(&self, units: i128) -> Decimal {
-        self.topology.decimal_price(units)
+        Decimal::new(units, self.topology.cost_decimals())
     }
 
     /// How the topology's costs stand for the user's, if they differ.

@@ -1,12 +1,12 @@
 //! A solver's answer: net flows and prices, handed out as transfers, moves or routes.
 
 mod acyclic;
-mod aim;
 mod balance;
 mod explicit;
 pub(crate) mod matching;
 mod monotone;
 mod offset;
+mod optimum;
 mod outgoing;
 mod routes;
 mod schedule;
@@ -17,11 +17,11 @@ use std::sync::Arc;
 
 use rayon::iter::Either::{Left, Right};
 
-use self::aim::Aim;
 pub use self::balance::Balance;
 use self::explicit::Explicit;
 use self::monotone::Monotone;
 use self::offset::Offset;
+use self::optimum::OtherOptimum;
 pub use self::routes::Route;
 use crate::{Error, Instance, Objective, Transfer, Verdict};
 
@@ -54,7 +54,7 @@ pub struct PlanBody {
     missing: u128,
     form: Form,
     /// `None` for a cheapest plan.
-    aim: Option<Arc<Aim>>,
+    optimum: Option<Arc<OtherOptimum>>,
 }
 
 #[derive(Clone, Debug)]
@@ -102,7 +102,7 @@ impl PlanBody {
     }
 
     fn objective(&self) -> Objective {
-        self.aim.as_ref().map_or(Objective::Cost, |aim| aim.objective)
+        self.optimum.as_ref().map_or(Objective::Cost, |optimum| optimum.objective)
     }
 
     fn net_transfers<'a>(
@@ -175,7 +175,8 @@ impl<'a> Plan<'a> {
     pub fn from_offset(instance: &'a Instance<'a>, offset: i64, cost: u128) -> Result<Self, Error> {
         Offset::new(instance, offset)?;
         instance.checked_cost(Some(cost))?;
-        let body = PlanBody { cost, penalty: 0, missing: 0, form: Form::Offset(offset), aim: None };
+        let body =
+            PlanBody { cost, penalty: 0, missing: 0, form: Form::Offset(offset), optimum: None };
         Ok(Self { instance, body })
     }
 
@@ -183,7 +184,7 @@ impl<'a> Plan<'a> {
         let (penalty, missing) = instance.penalty_and_missing(&explicit.finals)?;
         let cost = instance.checked_cost(explicit.cost(instance)?.checked_add(penalty))?;
         let form = Form::Explicit(Arc::new(explicit));
-        let body = PlanBody { cost, penalty, missing, form, aim: None };
+        let body = PlanBody { cost, penalty, missing, form, optimum: None };
         Ok(Self { instance, body })
     }
 
@@ -225,7 +226,7 @@ impl<'a> Plan<'a> {
     /// [objective](Self::objective), has none.
     pub fn prices(&self) -> Option<impl Iterator<Item = i128> + '_> {
         Some(match &self.body.form {
-            _ if self.body.aim.is_some() => return None,
+            _ if self.body.optimum.is_some() => return None,
             &Form::Offset(offset) => Left(Offset::trusted(self.instance, offset).prices()),
             Form::Explicit(explicit) => Right(explicit.prices.as_ref()?.iter().copied()),
         })
@@ -266,7 +267,7 @@ impl<'a> Plan<'a> {
             &Form::Offset(offset) => Offset::trusted(self.instance, offset).verify(self.cost())?,
             Form::Explicit(explicit) => explicit.is_proved(self.instance),
         };
-        let proved = proved && self.body.aim.is_none();
+        let proved = proved && self.body.optimum.is_none();
         Ok(Verdict { cost: self.cost(), missing: self.missing(), proved })
     }
 

@@ -182,8 +182,7 @@ impl Topology {
     }
 
     /// The same costs, counted in units of 10^−`decimals` if that is finer than now.
-    #[doc(hidden)]
-    pub fn with_finer_costs(self, decimals: u32) -> Result<Self, Error> {
+    pub(crate) fn with_finer_costs(self, decimals: u32) -> Result<Self, Error> {
         let Some(power @ 1..) = decimals.checked_sub(self.cost_decimals) else { return Ok(self) };
         let mut topology = self.with_cost_decimals(decimals)?;
         let factor = 10_u64.checked_pow(power).ok_or_else(too_dear)?;
@@ -290,11 +289,6 @@ impl Topology {
     /// A cost or a total in those units, as the number that it stands for.
     pub fn decimal_cost(&self, units: u128) -> Decimal {
         Decimal::unsigned(units, self.cost_decimals)
-    }
-
-    /// A price in those units, as the number that it stands for.
-    pub fn decimal_price(&self, units: i128) -> Decimal {
-        Decimal::new(units, self.cost_decimals)
     }
 
     /// No link costs more.

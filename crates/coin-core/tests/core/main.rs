@@ -5,3 +5,4 @@ mod instances;
 mod pairs;
 mod plans;
 mod verifier;
+mod words;

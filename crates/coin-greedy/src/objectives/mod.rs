@@ -43,7 +43,7 @@ pub fn minimize<'a>(
     let may_round =
         objective == Objective::Transfers && instance.topology().shape() == Shape::Complete;
     let known: &[Feature] = if may_round { &[Feature::Ranges] } else { &[] };
-    instance.require_features(objective.option(), known).map_err(|it| objective.with_mend(it))?;
+    instance.require_features(objective.option(), known).map_err(|it| objective.with_fix(it))?;
     let chain = || {
         objective.refuse_debts(instance)?;
         Ring::or_line(instance)

@@ -29,8 +29,9 @@ pub(super) fn fewest(ring: Ring<'_>, objective: Objective) -> Argued<'_> {
         let surpluses = (0..ring.len()).map(|seat| (instance.surplus(seat) as i64, seat));
         if let Some((surplus, seat)) = surpluses.max().filter(|&(surplus, _)| surplus > rounds) {
             rounds = surplus;
-            let name = instance.seat_name(seat);
-            reason = format!("Seat {name} has a surplus of {surplus}, and sends one a round");
+            let name = instance.named(seat);
+            let (surplus, step) = (instance.amount(surplus), instance.step());
+            reason = format!("Seat {name} has a surplus of {surplus}, and sends {step} a round");
         }
     }
     // Of the offsets that take no longer, the cheapest.
@@ -45,9 +46,9 @@ pub(super) fn fewest(ring: Ring<'_>, objective: Objective) -> Argued<'_> {
 fn refuse_empty_targets(ring: &Ring<'_>, objective: Objective) -> Result<(), Error> {
     let instance = ring.instance();
     (0..ring.len()).find(|&seat| instance.lowest(seat) == 0).map_or(Ok(()), |seat| {
-        let name = instance.seat_name(seat);
+        let name = instance.named(seat);
         Err(objective.refusal(format_args!(
-            "needs every target to be at least 1, and that of seat {name} is 0"
+            "needs every target to be above 0, and that of seat {name} is 0"
         )))
     })
 }
@@ -66,10 +67,11 @@ fn bottleneck(ring: &Ring<'_>, low: Level, high: Level, middle: i64, rounds: i64
         None => ((low.1, high.1), high.0 - low.0, "two links"),
     };
     let first = (before + 1) % ring.len();
-    let name = |place| ring.instance().seat_name(ring.seat(place));
+    let name = |place| ring.instance().named(ring.seat(place));
     let who = match first == last {
         true => format!("Seat {} has", name(first)),
         false => format!("The seats from {} on to {} have", name(first), name(last)),
     };
+    let surplus = ring.instance().amount(surplus);
     format!("{who} a surplus of {surplus}, which can leave by {exits} only")
 }

@@ -240,7 +240,12 @@ fn rounds_match_a_search_over_positions() {
                 assert_eq!(order_rounds(&instance, &transfers, objective).unwrap(), transfers);
                 let last = transfers.last().map_or(0, |step| step.round().unwrap());
                 assert!(
-                    last == 0 || plan.reason().unwrap().contains(&format!("than {last} round"))
+                    last == 0
+                        || plan
+                            .reason()
+                            .unwrap()
+                            .to_string()
+                            .contains(&format!("than {last} round"))
                 );
                 assert_eq!(plan.objective_value(), Some(last.into()));
                 last.into()

@@ -33,7 +33,7 @@ pub fn write_explanation(
         writeln!(out)?;
     }
     if let Some(reason) = plan.reason() {
-        return super::objective::write_reason(out, reason);
+        return super::objective::write_reason(out, &options.spell(reason));
     }
     let prices = plan.prices().map(Iterator::collect::<Vec<_>>);
     match prices {

@@ -45,7 +45,8 @@ pub(super) fn correct(
 }
 
 /// All seats of a widened instance, and else those at which one more coin could widen it: it is
-/// needed more elsewhere, or it would be in excess, and cheaper to keep elsewhere.
+/// needed more elsewhere, or it would be in excess, and cheaper to keep elsewhere. At a seat that is
+/// short but full, it would have to leave.
 fn doubtful_seats(instance: &Instance<'_>) -> Vec<usize> {
     let seats = 0..instance.seat_count();
     if instance.allows_relays() || !instance.has_penalties() {
@@ -63,7 +64,11 @@ fn doubtful_seats(instance: &Instance<'_>) -> Vec<usize> {
     let is_unwanted = |seat: usize| {
         let is_at = |limit: Option<i64>| limit.is_some_and(|it| instance.holdings()[seat] >= it);
         let price = instance.excess_price(seat).filter(|_| !is_at(instance.capacity(seat)));
-        is_at(instance.highest(seat)) && cheapest.is_some_and(|it| it < price.unwrap_or(u64::MAX))
+        let is_full_yet_short =
+            is_at(instance.capacity(seat)) && !is_at(Some(instance.lowest(seat)));
+        is_full_yet_short
+            || is_at(instance.highest(seat))
+                && cheapest.is_some_and(|it| it < price.unwrap_or(u64::MAX))
     };
     seats.filter(|&seat| instance.is_widened() || is_needed(seat) || is_unwanted(seat)).collect()
 }

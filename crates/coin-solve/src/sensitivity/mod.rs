@@ -133,8 +133,9 @@ impl Sensitivity {
         let plan = &solution.plan();
         let (instance, topology) = (plan.instance(), plan.instance().topology());
         let pairs = (instance.seat_count() as u64).pow(2);
-        let has_seats =
-            !instance.is_exact() && (topology.has_numbered_links() || pairs <= MOST_WORK);
+        let has_seats = !instance.is_exact()
+            && instance.cost_shift().is_none()
+            && (topology.has_numbered_links() || pairs <= MOST_WORK);
         let Some(prices) = plan.prices().filter(|_| has_seats || topology.has_limits()) else {
             return Ok(Self::default());
         };

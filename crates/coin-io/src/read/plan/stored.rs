@@ -88,7 +88,13 @@ impl StoredPlans {
 
     /// The false claim, if the file says that all its cases together cost anything but this.
     pub fn misstated_total(&self, cost: Decimal) -> Option<Message> {
-        false_cost(self.cost, cost).map(Message::from)
+        let stated = self.cost.filter(|stated| !stated.is(cost))?;
+        Some(
+            format!(
+                "the plan says that all cases cost {stated}, and with this input they cost {cost}"
+            )
+            .into(),
+        )
     }
 
     /// The first false claim, given the plan that its [`transfers`](Self::transfers) make.

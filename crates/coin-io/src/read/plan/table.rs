@@ -30,8 +30,11 @@ struct Rest {
 pub(super) fn read(document: &Document, subject: &Subject) -> Result<StoredPlans> {
     let mut table = Table::open(document, &PLAN, &Mapping::default(), None)?;
     refuse_other_views(&table)?;
-    table.require(FROM)?;
-    let (keys, amount_column) = (&subject.keys, table.require(AMOUNT)?);
+    // No option renames the columns of a plan.
+    let fix = || "call its columns from, to and amount".to_owned();
+    let require = |role| table.require(role).map_err(|error| error.with_fix(fix()));
+    let (keys, amount_column) =
+        (&subject.keys, require(FROM).and(require(TO)).and(require(AMOUNT))?);
     let role = if subject.step.places() == 0 { AMOUNT } else { FRACTION };
     let (mut amounts, mut links) =
         (Numbers::new(&table, role, amount_column), Numbers::of(&table, LINK));

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::monotone::Monotone;
 use super::{Plan, schedule};
-use crate::Objective;
+use crate::{Message, Objective};
 
 #[derive(Debug)]
-pub(super) struct Aim {
+pub(super) struct OtherOptimum {
     pub(super) objective: Objective,
     value: u128,
-    reason: String,
+    reason: Message,
 }
 
 impl Plan<'_> {
@@ -22,13 +22,13 @@ impl Plan<'_> {
     /// The number of transfers or of rounds, or the sum of squares, if that is the
     /// [`objective`](Self::objective). `None` if the cost is.
     pub fn objective_value(&self) -> Option<u128> {
-        self.body.aim.as_ref().map(|aim| aim.value)
+        self.body.optimum.as_ref().map(|optimum| optimum.value)
     }
 
     /// Why no plan has a lower [`objective_value`](Self::objective_value), in sentences whose
     /// wording may change. Such a plan has this in place of prices.
-    pub fn reason(&self) -> Option<&str> {
-        self.body.aim.as_ref().map(|aim| aim.reason.as_str())
+    pub fn reason(&self) -> Option<&Message> {
+        self.body.optimum.as_ref().map(|optimum| &optimum.reason)
     }
 
     /// The same flow, spelled out and measured for an objective that the instance fits. O(n).
@@ -45,7 +45,8 @@ impl Plan<'_> {
             }
             Objective::Squares => Monotone::new(instance, net).squares(),
         };
-        self.body.aim = Some(Arc::new(Aim { objective, value, reason }));
+        self.body.optimum =
+            Some(Arc::new(OtherOptimum { objective, value, reason: reason.into() }));
         self
     }
 }
