@@ -1,7 +1,7 @@
 //! Tables that could be answered as another question than was asked.
 
 use coin_core::{Transfer, verify};
-use coin_io::{Column, ReadOptions, Source, read_cases, read_plan};
+use coin_io::{Source, read_plan};
 
 use crate::{all_refused, only, read, worded};
 
