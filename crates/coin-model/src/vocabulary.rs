@@ -29,7 +29,7 @@ pub(crate) const PRODUCTS: Vocabulary = Vocabulary(
 );
 pub(crate) const PLACES: Vocabulary = Vocabulary(
     "store shop station warehouse depot location site branch outlet facility plant hub node seat \
-     filiale lager standort magasin tienda loja almacén 门店 仓库 店舗",
+     pile heap atm filiale lager standort magasin tienda loja almacén 门店 仓库 店舗",
 );
 const IDENTIFIERS: Vocabulary = Vocabulary(
     "id code key no nr ref index idx row uuid fid objectid osmid zip zipcode postcode postal plz \
@@ -38,9 +38,11 @@ const IDENTIFIERS: Vocabulary = Vocabulary(
 /// What may follow the word for a product or a place.
 const NAMINGS: Vocabulary = Vocabulary("name id code key no nr number num ref");
 pub(crate) const REMARKS: Vocabulary = Vocabulary(
-    "note notes comment comments remark remarks description memo status type kind unit uom url \
-     email bemerkung notiz 备注",
+    "note notes comment comments remark remarks description memo status unit uom url email \
+     bemerkung notiz 备注",
 );
+/// What sorts seats or products, and names no seat.
+pub(crate) const KINDS: Vocabulary = Vocabulary("type kind");
 pub(crate) const DATES: Vocabulary =
     Vocabulary("date day week month year timestamp snapshot period datum fecha 日期");
 /// Dates that tell lots apart, which may be added up.
@@ -49,6 +51,8 @@ pub(crate) const LOTS: Vocabulary =
 pub(crate) const LONGITUDES: Vocabulary =
     Vocabulary("lon lng long longitude längengrad longitud 经度");
 pub(crate) const LATITUDES: Vocabulary = Vocabulary("lat latitude breitengrad latitud 纬度");
+pub(crate) const EASTINGS: Vocabulary = Vocabulary("easting xcoord rechtswert");
+pub(crate) const NORTHINGS: Vocabulary = Vocabulary("northing ycoord hochwert");
 pub(crate) const ROOM: Vocabulary =
     Vocabulary("docks slots capacity cap kapazität capacité capacidad");
 /// Beside one of those, it is what is left of the room.
@@ -68,8 +72,8 @@ pub(crate) const VEHICLE_COSTS: Vocabulary =
 pub(crate) const OTHER_COSTS: Vocabulary = Vocabulary("total back return reverse");
 pub(crate) const DIRECTIONS: Vocabulary =
     Vocabulary("direction dir directed oneway twoway bidirectional symmetric richtung");
-pub(crate) const SENDING: Vocabulary = Vocabulary("from origin source sender");
-pub(crate) const RECEIVING: Vocabulary = Vocabulary("to destination dest receiver");
+pub(crate) const SENDING: Vocabulary = Vocabulary("from origin source src sender von");
+pub(crate) const RECEIVING: Vocabulary = Vocabulary("to destination dest dst receiver nach");
 pub(crate) const CURRENCIES: Vocabulary = Vocabulary("currency währung devise moneda");
 /// What may follow `All` or `Total` in a case that is a summary, where `All Bran` is a product.
 pub(crate) const GOODS: Vocabulary = Vocabulary("stock products items skus articles units");
@@ -119,6 +123,8 @@ pub(crate) fn is_holding(header: &str) -> bool {
     let words = words(without_unit(header));
     words.iter().any(|word| HOLDINGS.has(word))
         && words.iter().all(|word| HOLDINGS.has(word) || FILLERS.has(word))
+        || matches!(&words[..], [only] if only == "current")
+        || matches!(&words[..], [_, on, hand] if on == "on" && hand == "hand")
 }
 
 /// Whether the header is `role` and words for an amount, as `target_qty` is.

@@ -2,6 +2,7 @@
 
 mod contest;
 mod docs;
+mod doubts;
 mod files;
 mod flow;
 mod game;
@@ -16,4 +17,5 @@ mod search;
 mod solve;
 mod stock;
 mod support;
+mod tables;
 mod verify;

@@ -73,6 +73,27 @@ impl Folder {
     }
 }
 
+/// A folder with `a.csv`, `b.csv` and so on, whose lines are parted by ` / `.
+pub(crate) fn tables(texts: &[&str]) -> Folder {
+    let files = texts.iter().zip('a'..);
+    files.fold(Folder::new(), |folder, (text, letter)| {
+        folder.with(&format!("{letter}.csv"), text.replace(" / ", "\n") + "\n")
+    })
+}
+
+/// Checks the least cost of each row: the options after `-i a.csv`, the [`tables`], and the cost.
+#[track_caller]
+pub(crate) fn all_cost(rows: &[(&str, &[&str], &str)]) {
+    let wrong = rows.iter().filter_map(|&(options, texts, cost)| {
+        let input = if options.contains("--supply") { "" } else { "-i a.csv" };
+        let run = tables(texts).coin(&format!("solve {input} {options} --format cost"));
+        let printed = run.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+        (printed != cost).then(|| format!("{texts:?} {options}: expected {cost}\n{run}\n"))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
 pub(crate) fn coin(arguments: &str) -> Run {
     Folder::new().coin(arguments)
 }

@@ -83,12 +83,14 @@ fn doubtful_matrices_are_refused() {
 #[test]
 fn costs_are_rounded_then_scaled_then_handled() {
     let seats = "holding,x,y,fee\n2,0,0,1\n0,1,1,";
-    let costs = |options: &str| only(read(seats, options, "0 0.125\n0.124 0")).map(pair_costs);
+    let costs = |options: &str| {
+        only(read(seats, &format!("target=equal {options}"), "0 0.125\n0.124 0")).map(pair_costs)
+    };
     assert_eq!(costs("distance=euclid").unwrap(), "1.414214; 1.414214");
     assert_eq!(costs("distance=euclid round=1 cost=0.5 column=handling=fee").unwrap(), "1.7; 0.7");
     assert_eq!(costs("matrix round=2 cost=0.001 handling=2").unwrap(), "2.00013; 2.00012");
     // Rounding first to nine places would carry the 4999… up.
-    let fine = matrix("2 0", "", "0 900000000000.5\n0.00000004999999999 0");
+    let fine = matrix("2 0", "round=7", "0 900000000000.5\n0.00000004999999999 0");
     assert_eq!(fine.unwrap(), "900000000000.5; 0");
     let long = "0 0.1000000000000000055511151231257827021181583404541015625\n1 0";
     assert_eq!(matrix("2 0", "", long).unwrap(), "0.1; 1");
@@ -97,7 +99,6 @@ fn costs_are_rounded_then_scaled_then_handled() {
         ("distance=euclid matrix", "--matrix and --distance both"),
         ("distance=euclid one-way", "--one-way"),
         ("distance=euclid cost=1,2", "one number"),
-        ("handling=1", "needs a distance or a matrix"),
         ("matrix handling=1 column=handling=fee", "both give"),
         ("round=10", "from 0 to 9"),
         ("distance=far", "use one of geo"),

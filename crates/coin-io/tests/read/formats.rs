@@ -38,13 +38,14 @@ fn workbooks_that_other_programs_wrote() {
             ("", "the sheets \"Stock\", \"Roads\""),
             ("#Stok", "use one of \"Stock\""),
             ("#Date", "Date!B2: the holding \"2024-05-03"),
-            ("#Error", "Error!B3: the holding "),
+            ("#Error", "Error!B3: "),
         ];
         all_refused(&wrong, |name| instance(Input::new(sheet(book, name))));
         match instance(seats("#Formulas")) {
             Ok(seats) => assert_eq!(seats.capacity(0), Some(4)),
             Err(error) => assert!(
-                book == BOOKS[0] && error.contains("Formulas!C2: the capacity is a formula")
+                book == BOOKS[0] && error.contains("Formulas!C2: this is a formula"),
+                "{error}"
             ),
         }
     }
@@ -125,10 +126,9 @@ fn joins_match_on_names_and_keep_their_places() {
     let places = ["name,x,y\nB,3,4\nZ,9,9\nA,0,0", "Shops\n\nx;y;Name\n0,5;0;A\n3;4,500;B"];
     all_give(&places, "7; 7".into(), joined);
     let wrong = [
-        ("name,x,y\nA,0,0", "seats, line 3, column 1: the seat \"B\" has no row in join"),
+        ("name,x,y\nA,0,0", "seats, line 3, column 1: \"B\" has no row in join"),
         ("name,x,y\nA,0,0\nB,1,far", "join, line 3, column 5: the y \"far\""),
-        ("name,x,y\nA,0,0\nB,1,1\nA,2,2", "join, line 4, column 1: the seat \"A\" is on line 2"),
-        ("shop,x,y\nA,0,0\nB,1,1", "no column names the seats"),
+        ("name,x,y\nA,0,0\nB,1,1\nA,2,2", "join, line 4, column 1: \"A\" is on line 2"),
         ("name,holding,x,y\nA,1,0,0\nB,1,1,1", "two columns"),
     ];
     all_refused(&wrong, joined);
@@ -150,14 +150,12 @@ fn bike_feeds_need_no_mapping() {
         let stations = [station("a", 4), station("new", 1), station("b", 0)].join(",");
         let status = format!(r#"{{"ttl":10,"data":{{"stations":[{stations}]}}}}"#);
         let cases = read(&status, "join distance=geo", information).unwrap();
-        let warnings: Vec<_> = crate::notes(&cases);
-        assert!(
-            warnings[0].ends_with("left out: \"new\"") && warnings[1].ends_with("left out: \"z\"")
-        );
+        let notes = crate::notes(&cases).join("\n");
+        assert!(notes.contains("has: \"new\"") && notes.contains("has: \"z\""), "{notes}");
         let seats = only(Ok(cases)).unwrap();
         assert_eq!(
             (seats.holdings(), &*seats.seat_name(1), seats.capacity(1)),
-            (&[4, 0][..], "b", Some(5))
+            (&[4, 0][..], "b", Some(3))
         );
         let named = only(read(&status, "join distance=geo column=name=name", information)).unwrap();
         assert_eq!(named.seat_name(1), "Dock");
@@ -180,10 +178,9 @@ fn tables_in_memory() {
         (seats.holdings(), &*seats.seat_name(1), seats.has_capacities()),
         (&[4, 0][..], "12", false)
     );
-    let error = instance(frame(vec![4.0, 0.125])).unwrap_err();
-    assert!(
-        error.starts_with("frame, row 1, column \"holding\": the holding \"0.125\" is not a whole")
-    );
+    assert_eq!(instance(frame(vec![4.25, 0.25])).unwrap().holdings(), [425, 25]);
+    let error = instance(frame(vec![4.0, 1.0 / 3.0])).unwrap_err();
+    assert!(error.starts_with("frame, row 1, column \"holding\": the holding \"0.33"), "{error}");
 
     let costs = |cells: Column<'static>| {
         instance(frame(vec![4.0, 0.0]).with_matrix(Source::grid("costs", 2, cells).unwrap()))
@@ -209,11 +206,12 @@ fn tables_in_memory() {
 fn positions_in_memory_count_from_zero() {
     let whole = |values: &[i64]| Column::Integers(values.to_vec().into());
     let seats = || {
-        Input::new(Source::grid("seats", 1, Column::Floats(vec![2.0, 1.0, 0.0].into())).unwrap())
+        Input::new(Source::grid("seats", 1, Column::Floats(vec![1.0, 1.0, 1.0].into())).unwrap())
     };
     let linked = |from, to| {
         let links = Source::columns("links", [("from", whole(&[from])), ("to", whole(&[to]))]);
-        instance(seats().with_links(links.unwrap())).unwrap()
+        let solver = coin_io::least_cost(Default::default());
+        instance(seats().with_links(links.unwrap()).with_solver(solver)).unwrap()
     };
     assert_eq!([linked(1, 2), linked(2, 3)].map(|seats| seats.link(0).from()), [1, 1]);
     let plan = [("from", 1), ("to", 2), ("amount", 1), ("link", 0)]
@@ -221,10 +219,10 @@ fn positions_in_memory_count_from_zero() {
     let plan = read_plan(Source::columns("plan", plan).unwrap(), &linked(1, 2)).unwrap();
     assert_eq!(plan.transfers(), [coin_core::Transfer::new(1, 2, 1).with_link(0)]);
 
-    let masses = Source::grid("masses", 1, Column::Floats(vec![2.0, 0.5].into())).unwrap();
+    let masses = Source::grid("masses", 1, Column::Floats(vec![2.0, 1.0 / 3.0].into())).unwrap();
     assert!(
         instance(Input::new(masses))
             .unwrap_err()
-            .starts_with("masses, position 1: the holding \"0.5\"")
+            .starts_with("masses, position 1: the holding \"0.33")
     );
 }

@@ -27,7 +27,7 @@ fn separators_and_line_ends() {
         "\u{feff}9 8 17 6",
         "9\u{2028}8\u{85}17\x0c6",
         "\t\t9\t\t\n\t\t8 17 6",
-        "9，8；17，6",
+        "9，8，17，6",
         "# Monday, 3 runs\n\n9 8\n17 6 # the rest: 5\n\n",
         "9 8 // two\n17 6",
         "```text\n9 8 17 6\n```\n",
@@ -103,7 +103,7 @@ fn doubtful_lists_are_refused_with_their_place() {
         ("[]", "hold no numbers"),
         ("4 0\r\n2 x2", "line 2, column 3: \"x2\" is not a number"),
         ("x2 4 0\n6", "\"x2\""),
-        ("４ ０ 2.5", "column 5: \"2.5\" is not a whole number"),
+        ("４ ０ 2.5x", "column 5: \"2.5x\""),
         ("1 9223372036854775808", "too large"),
         ("①9 ②8", "\"①9\""),
         ("①9\n8\n17", "\"①9\""),
@@ -168,13 +168,14 @@ fn encodings() {
     let text = "９ 8\r\n17 6";
     let little = || text.encode_utf16().flat_map(u16::to_le_bytes);
     let big = || text.encode_utf16().flat_map(u16::to_be_bytes);
-    let marked = [
+    let marked: [Vec<u8>; 2] = [
         [0xFF, 0xFE].into_iter().chain(little()).collect(),
         [0xFE, 0xFF].into_iter().chain(big()).collect(),
     ];
-    for bytes in marked.into_iter().chain([little().collect::<Vec<u8>>(), big().collect()]) {
+    for bytes in marked {
         assert_eq!(holdings(bytes), Ok(vec![9, 8, 17, 6]));
     }
+    assert!(holdings(little().collect::<Vec<u8>>()).unwrap_err().contains("--encoding"));
     // A no-break space in GB18030 holds the bytes of two digits.
     let chinese = b"9\x81\x30\x84\x328";
     assert!(holdings(chinese).unwrap_err().contains("column 2: these bytes do not decode"));

@@ -24,7 +24,7 @@ fn r_and_pandas() {
         ("name,holding\nA,NA\nB,1", "is empty"),
         ("holding,note\n1,200,x\n2,300,y", "3 cells"),
         ("\"name\",\"holding\"\n\"A\",1,200\n\"B\",2,300", "3 cells"),
-        (",0,1\n0,9,1\n1,0,1\n2,0,1", "could be the holdings"),
+        (",0,1\n0,9,1\n1,0,1\n2,0,1", "could be the holding"),
     ];
     all_refused(&doubtful, |text| holdings(text));
 }
@@ -37,7 +37,7 @@ fn commas_between_cells_do_not_imply_a_decimal_point() {
         "name\tholding\tshare\nA\t3.000\t0,5\nB\t500\t1",
     ];
     all_give(&texts, vec![3000, 500], |text| holdings(text));
-    assert_eq!(holdings("holding,share\n\"3,000\",\"0,5\""), Ok(vec![3000]));
+    assert!(holdings("holding,share\n\"3,000\",\"0,5\"").unwrap_err().contains("--decimal"));
     assert_eq!(holdings("holding;lat;lon\n1,200;50,5;8"), Ok(vec![1200]));
     let named = only(read("holding\n3.000\n500", "decimal=comma", ""));
     assert_eq!(named.unwrap().holdings(), [3000, 500]);
@@ -53,7 +53,9 @@ fn a_very_wide_header_is_found() {
 
 #[test]
 fn a_plan_may_have_been_through_a_spreadsheet() {
-    let seats = only(read("name,holding\n007,1\n08,1\n8.0,1\nx;=1+1;,1\n=a;=b,1", "", "")).unwrap();
+    let seats =
+        only(read("name,holding\n007,1\n08,1\n8.0,1\nx;=1+1;,1\n=a;=b,1", "shape=ring", ""))
+            .unwrap();
     let sender = |name: &str| {
         let plan = format!("from,to,amount\n{name},08,1");
         let plan =

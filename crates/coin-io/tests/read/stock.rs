@@ -29,7 +29,7 @@ fn summary(seats: &str, options: &str, other: &str) -> Result<String, String> {
 #[test]
 fn a_seat_with_no_row_holds_nothing_and_ends_with_nothing() {
     let level = "hat A:3>2..2 C:0>0..0 B:1>2..2; 007 A:0>2..2 C:4>2..2 B:0>0..0";
-    all_give(&["by=SKU", "by=sku target=2", "by=sku goal=near"], level.into(), |options| {
+    all_give(&["", "by=SKU", "by=sku target=2", "by=sku goal=near"], level.into(), |options| {
         summary(STOCK, options, "")
     });
     let open = "hat A:3>2.. C:0>0..0 B:1>2..; 007 A:0>2.. C:4>2.. B:0>0..0";
@@ -49,7 +49,6 @@ fn lots_add_up_only_when_asked() {
     assert_eq!(summary(lots, "sum", "").unwrap(), "- A:4>2..2 B:0>2..2");
     let wrong = [
         ((lots, ""), "--sum"),
-        ((STOCK, ""), "--by sku"),
         (
             ("name,holding,target\nA,3,2\nA,1,1", "sum"),
             "line 3, column 1: this seat has another target on line 2",
@@ -59,7 +58,6 @@ fn lots_add_up_only_when_asked() {
             ("sku,name,holding\nhat,A,3\n,B,1", "by=sku"),
             "line 3, column 1: this row belongs to no case",
         ),
-        (("sku,shop,holding\nhat,A,3", "by=sku"), "--column name="),
         (
             ("sku,name,holding,x,y\na,A,1,0,0\nb,A,1,0,1", "by=sku distance=euclid"),
             "another position",
@@ -112,7 +110,6 @@ fn each_case_gets_its_own_plan() {
     let wrong = [
         ("from,to,amount\nC,A,2", "add a column \"sku\""),
         ("sku,from,to,amount\nboot,C,A,2", "line 2, column 1: the input has no case \"boot\""),
-        (r#"{"transfers":[]}"#, "for 2 cases"),
         (r#"{"case":"hat","transfers":[]}{"case":"hat","transfers":[]}"#, "repeats a case"),
     ];
     all_refused(&wrong, |plan| amounts(STOCK, "by=sku", plan));

@@ -3,7 +3,7 @@ use coin_io::{Source, Spec, read_cases};
 use crate::{all_give, all_refused, cases, holdings, instance};
 
 fn names(text: &str) -> Result<Vec<String>, String> {
-    let seats = instance(text, None, "explore")?;
+    let seats = instance(text, None, "explore shape=ring")?;
     Ok((0..seats.seat_count()).map(|seat| seats.seat_name(seat).into_owned()).collect())
 }
 
@@ -97,8 +97,8 @@ fn doubtful_tables_are_refused_with_their_place() {
         ("name,holding\nAda,9\nBo\n", "line 3"),
         ("name,holding\nAda,9\n,3", "line 3, column 1: this seat has no name"),
         ("name,holding\nAda,9\n Ada ,3\n", "line 3, column 2: the seat \"Ada\" is on line 2"),
-        ("name,bikes,docks\nA,9,9\nB,3,9\n", "--column holding=HEADER"),
-        ("name,bikes,docks\nA,9,9\nB,n/a,9\n", "--column"),
+        ("name,red,blue\nA,9,9\nB,3,9\n", "--column holding=red"),
+        ("name,bikes,docks\nA,9,9\nB,n/a,9\n", "--where bikes!=n/a"),
         ("name,holding,Holding\nA,1,2", "two columns"),
         ("name,holding\n", "no row follows"),
         ("name,colour\nA,red", "\"holding\""),
@@ -112,8 +112,7 @@ fn doubtful_tables_are_refused_with_their_place() {
         ("name,holding,note\nA,1,200,\nB,2,", "4 cells"),
         ("name,holding\nSum,9\nB,9", "a total or a seat"),
         ("Stock\ncoins\n9\n8", "if it is a title"),
-        ("name,holding\nA,2.5", "not a whole number"),
-        ("name,holding\nA,1.200", "not a whole number"),
+        ("name,holding\nA,1.200", "--decimal point"),
         ("name;holding\nA;4.000\nB;2", "thousands separator"),
         ("name,holding\nA,#N/A", "\"#N/A\""),
         ("coins\n9\n#REF!\n8", "\"#REF!\""),
@@ -121,7 +120,7 @@ fn doubtful_tables_are_refused_with_their_place() {
         ("name,holding\nA,9\n\"B,8\nC,1", "line 3, column 1: this quote is never closed"),
         ("name,holding\nA,9\nB,8\nTotal,20", "add up to 17"),
         ("name,holding\nA,9\n# B,8", "comment or a seat"),
-        ("station,bikes\nA,9\nB,8\n,17", "total"),
+        ("station,bikes\nA,9\nB,8\n,17", "--where station!="),
         ("name holding min\nA 9 1\nB 8\nC 1 1", "2 cells"),
         ("holding,min,max\n1,0,5\n1,3,2", "line 3, column 1: the min 3 is above the max 2"),
         ("holding,capacity\n1,-1", "is negative"),
@@ -135,7 +134,8 @@ fn doubtful_tables_are_refused_with_their_place() {
 #[test]
 fn columns_are_mapped_switched_off_and_reported() {
     let text = "Stock\nname,bikes,docks,target,note,lat,lon\nA,4,10,1,x,44.5,-93.25\nB,0,30,3,y,45,\"-93,5\"\nTotal,4,40,4,,,";
-    let options = "column=holding=Bikes column=share=docks column=capacity=docks column=target=";
+    let options = "column=holding=Bikes column=share=docks column=capacity=docks column=target= \
+        shape=ring";
     let cases = cases(text, None, options).unwrap();
     let notes = [
         "seats: the header is on line 2, and all above it was skipped",
@@ -159,8 +159,10 @@ fn columns_are_mapped_switched_off_and_reported() {
 
 #[test]
 fn empty_bounds_and_bad_coordinates() {
-    let cases = cases("holding,min,max,capacity,x,y\n4,,3,,0,0\n0,1,,inf,n/a,1", None, "").unwrap();
-    assert!(crate::notes(&cases)[0].contains("\"n/a\" at line 3, column 10 is no coordinate"));
+    let cases =
+        cases("holding,min,max,capacity,x,y\n4,,3,,0,0\n0,1,,inf,n/a,1", None, "shape=ring")
+            .unwrap();
+    assert!(crate::notes(&cases)[0].contains("a picture will use no coordinates"));
     let case = cases.single().unwrap();
     let seats = case.instance().unwrap();
     assert_eq!(
@@ -197,7 +199,7 @@ fn links_have_exact_costs() {
         "from,to,cost\n1,2,\"1,200\"\n2,1,0.25\nTotal,,1200.25",
         ",from,to,cost\n0,1,2,1200\n1,2,1,0.25",
     ];
-    all_give(&texts, "0>1 120000 120000 -; 1>0 25 25 -; 2".into(), read);
+    all_give(&texts, "0>1 120000 - -; 1>0 25 - -; 2".into(), read);
     let full = "from,to,cost,Cost Back,limit\n1,2,1,0.5,\n1,2,2,,0";
     assert_eq!(read(full).unwrap(), "0>1 10 5 -; 0>1 20 20 0; 1");
     assert_eq!(links("4 0", full, "one-way").unwrap(), "0>1 1 - -; 0>1 2 - 0; 0");
@@ -215,11 +217,7 @@ fn links_have_exact_costs() {
         ("from,to,cost\n1,2,", "empty"),
         ("from;to;cost\n1;2;1,200", "thousands"),
         ("from;to;cost\n1;2;1.200", "thousands"),
-        (
-            "from,to,cost\n1,2,9000000000000000000\n1,2,0.5",
-            "so fine that a larger value is too large",
-        ),
-        ("from,to,limit\n1,2,1.5", "not a whole"),
+        ("from,to,cost\n1,2,9000000000000000000\n1,2,0.5", "would be rounded away"),
         ("from,to\n1,2,5\n2,1,7", "3 cells"),
         ("a,b\n1,2", "--column from=HEADER"),
         ("1,2\n2,1", "no header"),
@@ -233,7 +231,10 @@ fn only_names_refer_to_named_seats() {
     let read = |text: &str| links("name,holding\n2,4\n1,0\nCafé d'Or,2", text, "");
     assert_eq!(read("from,to\n1,2\n Cafe\u{301}\u{a0}d’Or ,1").unwrap(), "1>0 1 1 -; 2>1 1 1 -; 0");
     all_refused(
-        &[("from,to\n1,3", "use those"), ("from,to\n1,café d'or", "the nearest is \"Café d'Or\"")],
+        &[
+            ("from,to\n1,3", "use the names"),
+            ("from,to\n1,café d'or", "the nearest is \"Café d'Or\""),
+        ],
         read,
     );
 }
@@ -245,11 +246,12 @@ fn totals_labels_and_gaps_never_become_holdings() {
             ("name;stock\nA;4\nB;0\nC;2\nTotal général;6", "line 5"),
             ("name,stock\nA,4\nB,2\nAll,6", "may be a total"),
             ("站点,数量\n甲,4\n乙,2\n合 计,6", "may be a total"),
-            ("name,stock\nA,4\nNorth Total,4\nB,2\nSouth Total,2\nGrand Total,6", "line 3"),
-            ("id,name,stock\n101,A,4 pcs\n102,B,0 pcs", "--column holding="),
+            ("name,stock\nA,4\nNorth Total,4\nB,2\nSouth Total,2\nGrand Total,6", "line 6"),
+            ("name,stock\nA,4\nNorth Total,4\nB,2\nSouth Total,2", "line 3"),
+            ("id,name,stock\n101,A,4 pcs\n102,B,0 pcs", "\"4 pcs\" is not a number"),
             ("stock\n4\n\"\"\n2", "line 3"),
             ("1 200\n600\n300", "--layout list"),
-            ("name,holding,share\nA,4,25%\nB,0,75%", "leave out the %"),
+            ("name,holding,target\nA,4,25%\nB,0,75%", "percentage"),
         ],
         |text| holdings(text),
     );
@@ -259,7 +261,6 @@ fn totals_labels_and_gaps_never_become_holdings() {
         |text| holdings(text),
     );
     let notes = |text| crate::notes(&cases(text, None, "").unwrap()).join("\n");
-    assert!(notes("name,holding\nA,1\nB,2\nC,3\nYhteensä,6").contains("line 5 holds the sum"));
     assert!(notes("stock\n4\n\n2\n").contains("line 3 was skipped"));
 }
 
@@ -273,15 +274,6 @@ fn links_by_number_are_refused_where_identifiers_would_differ() {
     assert_eq!(first_sender(seats, with_name("id")), Ok(0));
     assert_eq!(first_sender(seats, with_name("")), Ok(2));
     assert_eq!(first_sender("id,holding\n1,4\n2,0\n3,2", String::new()), Ok(2));
-}
-
-#[test]
-fn a_named_encoding_spares_a_file_that_is_plainly_utf8() {
-    let source =
-        |bytes: &'static [u8]| Source::bytes("file", bytes).with_encoding("windows-1252").unwrap();
-    let seats = source("name,holding\nKöln,4\nBonn,0".as_bytes());
-    let cases = read_cases(seats, Some(source(b"from,to\nK\xf6ln,Bonn")), &Spec::default());
-    assert_eq!(cases.unwrap().single().unwrap().instance().unwrap().seat_name(0), "Köln");
 }
 
 #[test]

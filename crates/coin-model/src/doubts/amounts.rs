@@ -76,6 +76,22 @@ pub(super) fn holdings(reading: &mut Reading, context: &mut Context) -> Result<(
                 several.iter().take(3).map(|&column| (reading.mapping(role, column), "")).collect();
             if role == HOLDING && (several.len() > 2 || PRODUCTS.names(reading.heading(0))) {
                 readings.push((setting("layout", "wide"), "if each column is a seat"));
+                readings.push((setting("layout", "assignment"), "if each row needs one column"));
+            } else if let [one, other] = several[..]
+                && role == HOLDING
+                && context.purpose.has_goal()
+                && !has_own_goal(reading, context)
+                && !reading.has(SHARE)
+            {
+                let both = |holding, target| {
+                    format!(
+                        "{} {}",
+                        reading.mapping(role, holding),
+                        reading.mapping(TARGET, target)
+                    )
+                };
+                let alone = format!("{} {}", readings[0].0, setting("target", "equal"));
+                readings = vec![(both(one, other), ""), (both(other, one), ""), (alone, "")];
             }
             let cause =
                 format!("any of the columns {} could be the {role}", headings(reading, several));
@@ -180,12 +196,13 @@ pub(super) fn equal_split(reading: &mut Reading, context: &mut Context) -> Resul
         columns.iter().copied().find(|&it| !PRICES.is_in(reading.heading(it))).unwrap_or(first);
     let readings = [
         (reading.mapping(TARGET, likely), "if each seat must end with that"),
+        (reading.mapping(MIN, likely), "with at least that"),
         (reading.mapping(SHARE, likely), "to split in proportion to it"),
         (setting("target", "equal"), "to split equally"),
     ];
     let cause =
         format!("nothing says where the seats must end, but {} could", headings(reading, &columns));
-    Err(reading.at(first, two_readings(cause, readings)))
+    Err(reading.at(first, two_readings(cause, readings)).about_layout())
 }
 
 /// Marks a column such as `docks`, which is held against the goal once the rows are read.

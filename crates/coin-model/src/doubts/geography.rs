@@ -14,7 +14,7 @@ use crate::reading::{Reading, switching_off};
 use crate::role::{LAT, LATLON, LON, LONLAT, NAME, X, Y, Z};
 use crate::spec::Choice;
 use crate::survey::Kind::{Numbers, Quantities, Text};
-use crate::vocabulary::{LATITUDES, LONGITUDES};
+use crate::vocabulary::{EASTINGS, LATITUDES, LONGITUDES, NORTHINGS};
 
 /// Longitudes and latitudes without towns, where a swap puts those of the Americas, of South Asia
 /// and of western Europe.
@@ -28,20 +28,37 @@ const EMPTY_REGIONS: [[Range<f64>; 2]; 4] = [
 /// The ways to give a position, in order of preference.
 const WAYS: [&[Role]; 4] = [&[LON, LAT], &[LONLAT], &[LATLON], &[X, Y]];
 
-/// `Latitude`, `lng` and `place.lat` are degrees.
-pub(super) fn degrees_by_other_names(reading: &mut Reading, context: &mut Context) -> Result<()> {
-    let found = [(LON, LONGITUDES), (LAT, LATITUDES)].map(|(role, words)| {
-        let is_open = !reading.has(role) && context.spec.columns.is_unset(role);
-        let columns =
-            reading.spare_of(&[Numbers, Quantities, Text], |header| is_open && words.is_in(header));
-        (role, columns.first().copied().filter(|_| columns.len() == 1))
-    });
-    if found.iter().all(|&(role, column)| column.is_some() || reading.has(role))
-        && found[0].1 != found[1].1
-    {
-        for (role, column) in found {
-            column.into_iter().for_each(|column| reading.infer(role, column));
+/// `Latitude`, `lng` and `place.lat` are degrees, `easting` is `x`, and `POINT (2.27 48.86)` has the
+/// longitude first.
+pub(super) fn coordinates_by_other_names(
+    reading: &mut Reading,
+    context: &mut Context,
+) -> Result<()> {
+    let columns = &context.spec.columns;
+    for pair in [[(LON, LONGITUDES), (LAT, LATITUDES)], [(X, EASTINGS), (Y, NORTHINGS)]] {
+        let found = pair.map(|(role, words)| {
+            let is_open = !reading.has(role) && columns.is_unset(role);
+            let called =
+                reading.spare_of(&[Numbers, Quantities, Text], |it| is_open && words.is_in(it));
+            (role, called.first().copied().filter(|_| called.len() == 1))
+        });
+        if found.iter().all(|&(role, column)| column.is_some() || reading.has(role))
+            && found[0].1 != found[1].1
+        {
+            for (role, column) in found {
+                column.into_iter().for_each(|column| reading.infer(role, column));
+            }
         }
+    }
+    let is_point = |cell: &str| {
+        let in_degrees = |[lon, lat]: [f64; 2]| lon.abs() <= 180.0 && lat.abs() <= 90.0;
+        cell.starts_with("POINT") && split_position(cell).is_some_and(in_degrees)
+    };
+    let is_open = WAYS.iter().all(|way| !reading.has(way[0])) && columns.is_unset(LONLAT);
+    let mut points = reading.spare_of(&[Text], |_| is_open);
+    points.retain(|&column| reading.survey.sample(column).all(is_point));
+    if let [column] = points[..] {
+        reading.infer(LONLAT, column);
     }
     Ok(())
 }

@@ -1,18 +1,20 @@
 //! The columns that tell seats, products and dates apart.
 
 use coin_table::chars::same_header;
-use coin_table::error::{Result, flag, quoted, setting};
+use coin_table::error::{Result, flag, quoted, setting, some_of};
 use coin_table::number;
 
 use super::geography::holds_positions;
 use super::refusal::two_readings;
 use crate::context::Context;
 use crate::reading::{Reading, position, switching_off};
-use crate::role::{BY, DATE, FROM, LABEL, NAME, PRODUCT, TARGET, TO};
+use crate::role::{
+    BY, CAPACITY, DATE, FROM, LABEL, LAT, LON, MAX, MIN, NAME, PRODUCT, SHARE, TARGET, TO, X, Y,
+};
 use crate::spec::Layout;
 use crate::survey::Kind::{self, Dates, Identifiers, Text};
 use crate::survey::count_distinct;
-use crate::vocabulary::{self, LOTS, PLACES, PRODUCTS, REMARKS};
+use crate::vocabulary::{self, KINDS, LOTS, PLACES, PRODUCTS, REMARKS};
 
 /// R writes row numbers without a header, and an empty last column then looks like a stray separator.
 pub(super) fn unheaded_row_numbers(reading: &mut Reading, context: &mut Context) -> Result<()> {
@@ -34,15 +36,20 @@ pub(super) fn unheaded_row_numbers(reading: &mut Reading, context: &mut Context)
     Err(reading.at(0, two_readings(cause, [keep]).or_fix("give the row numbers a header")))
 }
 
-/// `Target (pcs)` and `target_qty` are the target.
+/// `Target (pcs)` and `target_qty` are the target, and `Target %` is a share.
 pub(super) fn units_in_headers(reading: &mut Reading, context: &mut Context) -> Result<()> {
     for &role in reading.schema.roles {
-        let is_role = |header: &str| {
-            same_header(vocabulary::without_unit(header), role.name())
-                || role == TARGET && vocabulary::is_amount_of(header, role.name())
+        let is_role = |header: &str| match vocabulary::words(header) {
+            words if header.contains('%') => {
+                role == SHARE && (words == [TARGET.name()] || words == [SHARE.name()])
+            }
+            _ if [TARGET, MIN, MAX, CAPACITY].contains(&role) => {
+                vocabulary::is_amount_of(header, role.name())
+            }
+            _ => same_header(vocabulary::without_unit(header), role.name()),
         };
         if let ([column], false, true) = (
-            &reading.spare_of(&[Kind::Numbers], is_role)[..],
+            &reading.spare_of(&[Kind::Numbers, Kind::Quantities], is_role)[..],
             reading.has(role),
             context.spec.columns.is_unset(role),
         ) {
@@ -85,8 +92,8 @@ pub(super) fn who_owes_whom(reading: &mut Reading, context: &mut Context) -> Res
 }
 
 fn name_candidates(reading: &Reading, kinds: &[Kind]) -> Vec<usize> {
-    let mut columns =
-        reading.spare_of(kinds, |header| !PRODUCTS.is_in(header) && !REMARKS.is_in(header));
+    let mut columns = reading
+        .spare_of(kinds, |header| ![PRODUCTS, REMARKS, KINDS].iter().any(|it| it.is_in(header)));
     columns.retain(|&column| {
         !(holds_positions(reading, column) || column == 0 && reading.table.has_row_names())
     });
@@ -125,8 +132,19 @@ pub(super) fn names_by_other_headers(reading: &mut Reading, context: &mut Contex
     if sets.is_empty() {
         return Ok(());
     }
-    sets.push(columns.iter().copied().take(2).collect());
+    let position: Vec<usize> =
+        [LON, LAT, X, Y].into_iter().filter_map(|role| reading.table.column(role)).collect();
+    if !position.is_empty() {
+        sets.extend(columns.iter().map(|&column| [&position[..], &[column]].concat()));
+        sets.push(position);
+    }
     let (rows, distinct) = count_distinct(&reading.table, &sets);
+    // A value that goes with one position, and the position with it, names a place in any language.
+    let is_place = |column| {
+        let at = columns.iter().position(|&other| other == column).unwrap_or_default();
+        let counts = [Some(&distinct[at]), distinct.get(columns.len() + at), distinct.last()];
+        is_place(column) || (2..rows).contains(&distinct[at]) && counts == [counts[0]; 3]
+    };
     // Numbers up to that of the rows could be confused with the seats' own numbers.
     let are_positions = |column| {
         let is_position = |cell| number::whole(cell).is_ok_and(|seat: usize| seat <= rows);
@@ -140,25 +158,41 @@ pub(super) fn names_by_other_headers(reading: &mut Reading, context: &mut Contex
     let best = candidates.rev().max_by_key(|&(column, distinct)| {
         (is_place(column) && (may_repeat || distinct == rows), distinct, is_text(column))
     });
-    match (best, &columns[..]) {
-        (Some((column, _)), _) => reading.infer(NAME, column),
-        (None, &[one, other, ..]) if distinct[columns.len()] == rows && !reading.has(BY) => {
-            let by = |name, case| {
-                format!("{} {}", reading.mapping(NAME, name), reading.by_also(&[case]))
-            };
-            let [first, second] = [one, other].map(|column| quoted(reading.heading(column)));
-            let whens = [&first, &second].map(|name| format!("if {name} names the seats"));
-            let readings = [
-                (by(one, other), &*whens[0]),
-                (by(other, one), &whens[1]),
-                (switching_off(NAME), "if each row is a seat"),
-            ];
-            let cause = format!("only {first} and {second} together tell the rows apart");
-            return Err(reading.at(one, two_readings(cause, readings)));
-        }
-        _ => {}
-    }
+    best.into_iter().for_each(|(column, _)| reading.infer(NAME, column));
     Ok(())
+}
+
+/// Rows that only several columns together tell apart are seldom a seat each.
+pub(super) fn several_keys(reading: &mut Reading, context: &mut Context) -> Result<()> {
+    if reading.has(NAME) || reading.has(BY) || !context.spec.columns.is_unset(NAME) {
+        return Ok(());
+    }
+    let mut columns = reading.spare_of(&[Text, Identifiers, Dates], |it| !REMARKS.is_in(it));
+    columns.retain(|&it| !(holds_positions(reading, it) || reading.heading(it).is_empty()));
+    columns.truncate(20);
+    if columns.len() < 2 {
+        return Ok(());
+    }
+    let sets: Vec<_> = columns.iter().map(|&it| vec![it]).chain([columns.clone()]).collect();
+    let (rows, distinct) = count_distinct(&reading.table, &sets);
+    let (&together, each) = distinct.split_last().unwrap_or((&0, &[]));
+    let varying = columns.iter().zip(each).filter(|&(_, &values)| values > 1);
+    let keys: Vec<usize> = varying.map(|(&column, _)| column).collect();
+    if together < rows || each.contains(&rows) || keys.len() < 2 {
+        return Ok(());
+    }
+    let names = keys.iter().copied().filter(|&it| reading.survey.kind(it) != Dates).take(2);
+    let whens =
+        names.map(|name| (name, format!("if {} names the seats", quoted(reading.heading(name)))));
+    let whens: Vec<_> = whens.collect();
+    let readings = whens.iter().map(|(name, when)| {
+        let cases: Vec<usize> = keys.iter().copied().filter(|key| key != name).collect();
+        (format!("{} {}", reading.mapping(NAME, *name), reading.by_also(&cases)), &**when)
+    });
+    let readings = readings.chain([(switching_off(NAME), "if each row is a seat")]);
+    let headings = some_of(keys.iter().map(|&column| quoted(reading.heading(column))));
+    let cause = format!("only {headings} together tell the rows apart");
+    Err(reading.at(keys[0], two_readings(cause, readings)))
 }
 
 /// Where seats repeat and a column of products tells their rows apart, each product is a case.
@@ -207,6 +241,10 @@ pub(super) fn products_standing_in(reading: &mut Reading, context: &mut Context)
             (_, false) => (format!("{} {}", reading.by_also(&[]), flag("sum")), "to pool them"),
             (_, true) => (switching_off(PRODUCT), "to pool them"),
         });
+        if name.is_none() && product == 0 && reading.spare_of(&[Kind::Numbers], |_| true).len() > 1
+        {
+            readings[0] = (setting("layout", "wide"), "if each other column is a seat");
+        }
         let cause = format!(
             "the column {} is unused, so one product could stand in for another",
             quoted(reading.heading(product))

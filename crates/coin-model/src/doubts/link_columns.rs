@@ -8,13 +8,29 @@ use super::keys::product_columns;
 use super::refusal::two_readings;
 use crate::context::Context;
 use crate::reading::{Reading, switching_off};
-use crate::role::{BY, CAPACITY, COST, FIXED, LIMIT, LOAD, ONE_WAY, PRODUCT};
-use crate::survey::Kind::{Empty, Numbers, Quantities, Text};
+use crate::role::{BY, CAPACITY, COST, FIXED, FROM, LIMIT, LOAD, ONE_WAY, PRODUCT, TO};
+use crate::survey::Kind::{Empty, Identifiers, Numbers, Quantities, Text};
 use crate::survey::count_distinct;
-use crate::vocabulary::{self, BOUNDS, DIRECTIONS, LENGTHS, OTHER_COSTS, PRICES, VEHICLE_COSTS};
+use crate::vocabulary::{
+    self, BOUNDS, DIRECTIONS, LENGTHS, OTHER_COSTS, PRICES, RECEIVING, SENDING, VEHICLE_COSTS,
+};
 
 fn lacks(role: Role, reading: &Reading, context: &Context) -> bool {
     !reading.has(role) && context.spec.columns.is_unset(role)
+}
+
+/// `From city` and `To city`, `src` and `dst`, or `u` and `v` are the two ends.
+pub(crate) fn ends_by_other_names(reading: &mut Reading, context: &Context) {
+    let found = [(FROM, SENDING, "u"), (TO, RECEIVING, "v")].map(|(role, words, letter)| {
+        let is_open = lacks(role, reading, context);
+        let starts_so = |header: &str| {
+            header == letter || vocabulary::words(header).first().is_some_and(|it| words.has(it))
+        };
+        (role, reading.spare_of(&[Text, Identifiers, Numbers], |it| is_open && starts_so(it)))
+    });
+    if found.iter().all(|(_, columns)| columns.len() == 1) {
+        found.into_iter().for_each(|(role, columns)| reading.infer(role, columns[0]));
+    }
 }
 
 /// Refuses the first of `columns`, any of which could have this role.

@@ -18,6 +18,7 @@ mod repeats;
 mod rows;
 
 pub(crate) use directions::{LinkRows, would_differ};
+pub(crate) use link_columns::ends_by_other_names;
 pub(crate) use lists::List;
 pub use lists::refuse_count;
 pub(crate) use matrices::{Square, corner_says_to};
@@ -41,9 +42,10 @@ pub(crate) const LISTS: &[fn(&List, &Context) -> Result<()>] =
 pub(crate) const KEYS: &[ColumnRule] = &[
     keys::unheaded_row_numbers,
     keys::units_in_headers,
-    geography::degrees_by_other_names,
+    geography::coordinates_by_other_names,
     keys::who_owes_whom,
     keys::names_by_other_headers,
+    keys::several_keys,
     keys::products_as_cases,
 ];
 
@@ -75,7 +77,7 @@ pub(crate) const SEAT_ROWS: &[fn(&mut SeatRows, &mut Context) -> Result<()>] = &
     geography::unplaced_seat,
 ];
 
-/// The columns of a table of links.
+/// The columns of a table of links, after [`ends_by_other_names`].
 pub(crate) const LINK_COLUMNS: &[ColumnRule] = &[
     keys::unheaded_row_numbers,
     keys::units_in_headers,

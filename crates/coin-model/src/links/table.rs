@@ -100,6 +100,7 @@ pub(crate) fn read(
 
 fn open<'a>(document: &'a Document, context: &mut Context) -> Result<Reading<'a>> {
     let mut reading = Reading::of_links(document, context)?;
+    doubts::ends_by_other_names(&mut reading, context);
     [FROM, TO].into_iter().try_for_each(|role| reading.table.require(role).map(drop))?;
     if context.purpose.infers_links() {
         doubts::apply(LINK_COLUMNS, &mut reading, context)?;
