@@ -2,7 +2,7 @@
 //!
 //! A word that is missing here must lead to a refusal, never to a wrong reading.
 
-use coin_table::chars::{fold, trim};
+use coin_table::chars::{fold, is_one_of, trim};
 
 /// Words in lower case, with a space between them.
 #[derive(Clone, Copy)]
@@ -143,4 +143,15 @@ pub(crate) fn is_identifier(header: &str) -> bool {
         || IDENTIFIERS.0.split(' ').any(|end| !end.is_ascii() && header.ends_with(end))
         || PLACES.names(header)
         || PRODUCTS.names(header)
+}
+
+/// Whether a link with this cell under `one_way` is open forward and back. As in OpenStreetMap, -1 is
+/// one-way backwards.
+pub(crate) fn open_directions(text: &str) -> Option<[bool; 2]> {
+    match text {
+        _ if is_one_of(text, &["yes", "true", "1", "y", "t", "x"]) => Some([true, false]),
+        _ if is_one_of(text, &["no", "false", "0", "n", "f", ""]) => Some([true, true]),
+        "-1" => Some([false, true]),
+        _ => None,
+    }
 }

@@ -48,7 +48,7 @@ pub(crate) struct InstanceArgs {
     #[arg(help_heading = INPUT)]
     column: Vec<Assignment>,
 
-    /// Solve a case for each value in this column, such as each product; may be repeated
+    /// Solve a case for each value in this column, such as each product
     #[arg(long, value_name = "HEADER", value_parser = String::parse)]
     #[arg(help_heading = INPUT)]
     by: Vec<String>,
@@ -140,7 +140,7 @@ pub(crate) struct InstanceArgs {
     #[arg(long, value_name = "FILE", help_heading = LINKS)]
     links: Option<PathBuf>,
 
-    /// Or a shape [default: ring, for seats without names]
+    /// Or a shape [default: ring]
     #[arg(long, value_parser = choice::<Shape>(), help_heading = LINKS)]
     shape: Option<Shape>,
 
@@ -179,7 +179,7 @@ pub(crate) struct InstanceArgs {
     #[arg(long, hide_short_help = true, help_heading = LINKS)]
     no_relay: bool,
 
-    /// A target for each seat, one for all, or `equal` [default: an equal split, or by share]
+    /// A target for each seat, one for all, or `equal`
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = GOAL, value_parser = Target::parse)]
     target: Option<Target>,
 

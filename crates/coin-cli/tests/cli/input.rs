@@ -19,10 +19,10 @@ fn files() -> Folder {
 fn accepted_input() {
     let commands = "
         solve -4 1 3 --target -1,0,1 --shape line --format cost
-        solve 9,8 17,6 --format cost
-        solve -i counted.txt --format cost
+        solve 9,8,17 6 --format cost
+        solve -i counted.txt --layout list --format cost
         solve -i counted.txt --layout counted --format cost
-        solve -i stock.csv --links roads.csv --column name=depot --column holding=bikes --column cost=km
+        solve -i stock.csv --links roads.csv --target equal
         verify plan.csv -i gbk.csv --encoding gbk --format json
     ";
     insta::assert_snapshot!(transcript(&files(), commands));
@@ -39,11 +39,11 @@ fn refused_input() {
         solve -i gbk.csv
         solve -i gbk.csv --encoding chinese-ish
         solve -i stock.csv
-        solve -i stock.csv --column holding=bikes --links roads.csv
+        solve -i stock.csv --column name= --target equal --links roads.csv
         solve -i stock.csv --column bikes=holding
         solve -i counted.txt --layout counted-rows
         solve 4 0 --cost -1
-        solve 4 0 --target 2 --goal near
+        solve -i counted.txt
         solve --links -
     ";
     insta::assert_snapshot!(transcript(&files(), commands));

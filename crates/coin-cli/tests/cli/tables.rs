@@ -55,7 +55,7 @@ fn amounts_with_decimals_are_exact() {
         ("--goal near", &["name,stock / A,100.01 / B,0 / C,0"], "66.67"),
         ("--goal near --step 5", &["100 0 0"], "65"),
         ("--shape complete --goal near --minimize transfers", &["100 0 0"], "2"),
-        ("--cost 2", &["name;stock;target / A;1,5;0,25 / B;0;1,25"], "2.5"),
+        ("--cost 2 --step 0.25", &["name;stock;target / A;1,5;0,25 / B;0;1,25"], "2.5"),
     ]);
 }
 
@@ -69,7 +69,6 @@ fn faults_name_their_cause() {
         solve -i a.csv --format cost
         solve -i b.csv --format cost
         solve 7 3 --step 2
-        solve -i a.csv --layout wide --by sku
         solve --supply a.csv
         solve 4 0 --maximize";
     insta::assert_snapshot!(transcript(&folder, commands));

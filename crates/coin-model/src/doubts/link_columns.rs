@@ -90,7 +90,8 @@ pub(super) fn directions(reading: &mut Reading, context: &mut Context) -> Result
     let header = reading.heading(column);
     // A column such as `bidirectional` says the opposite with the same words.
     let says_one_way = ["direct", "one"].iter().any(|start| header.to_lowercase().contains(start))
-        && !header.to_lowercase().contains("bi");
+        && !header.to_lowercase().contains("bi")
+        && reading.survey.sample(column).all(|cell| vocabulary::open_directions(cell).is_some());
     let own =
         says_one_way.then(|| (reading.mapping(ONE_WAY, column), "if yes marks a one-way link"));
     let readings = own

@@ -20,6 +20,7 @@ use crate::role::{BY, COST, COST_BACK, FIXED, FROM, LIMIT, LINKS, LOAD, ONE_WAY,
 use crate::seats::Seats;
 use crate::spec::Alike;
 use crate::step::{Round, Step};
+use crate::vocabulary;
 use crate::vocabulary::without_unit;
 
 /// Links, and what else their table showed.
@@ -212,18 +213,11 @@ fn plain_pairs(
     pairs
 }
 
-/// Whether a link is open forward and back. As in OpenStreetMap, -1 is one-way backwards.
 fn open_directions(table: &Table, cell: &Cell) -> Result<[bool; 2]> {
-    match &*cell.text {
-        text if is_one_of(text, &["yes", "true", "1", "y", "t", "x"]) => Ok([true, false]),
-        text if is_one_of(text, &["no", "false", "0", "n", "f", ""]) => Ok([true, true]),
-        "-1" => Ok([false, true]),
-        text => Err(table.error(
-            cell,
-            format!("{} does not say whether the link is one-way", quoted(text)),
-            "write yes or no",
-        )),
-    }
+    vocabulary::open_directions(&cell.text).ok_or_else(|| {
+        let cause = format!("{} does not say whether the link is one-way", quoted(&cell.text));
+        table.error(cell, cause, "write yes or no")
+    })
 }
 
 /// Sorts links by what they have of the columns that tell the cases apart.

@@ -23,10 +23,10 @@ const TERMINAL_ROWS: usize = 40;
 /// Find the least cost, a plan that can be carried out in order, and a proof
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example: coin solve -i depots.csv --distance geo --goal near --report plan.html")]
+Example: coin solve -i depots.csv --goal near --report plan.html")]
 #[command(after_long_help = "\
 Examples:
-  coin solve -i depots.csv --distance geo --goal near --column holding=bikes --report plan.html
+  coin solve -i depots.csv --goal near --column holding=bikes --report plan.html
   coin solve -i stock.xlsx --by sku --matrix distances.csv --cost 0.02 --shortage 8 --excess 0
   coin solve -i stations.csv --links roads.csv --column cost=metres --plan shipments --format csv
   coin solve 4 0 2 2 --explain
