@@ -15,7 +15,7 @@ pub(crate) fn run(shell: &Shell, require_python: bool) -> anyhow::Result<()> {
     crate::python::check(shell, require_python)
 }
 
-/// Each feature of `coin-io` builds alone, and reading a table builds no solver.
+/// Each feature of `coin-io` builds alone, other crates build without theirs, and reading a table builds no solver.
 fn lint_features(shell: &Shell) -> anyhow::Result<()> {
     let alone = ["--locked", "--package", "coin-io", "--no-default-features", "--features"];
     for feature in [
@@ -32,10 +32,18 @@ fn lint_features(shell: &Shell) -> anyhow::Result<()> {
     ] {
         cmd!(shell, "cargo clippy {alone...} {feature} -- -D warnings").run()?;
     }
+    for package in ["coin-model", "coin-report", "coin-table"] {
+        cmd!(
+            shell,
+            "cargo clippy --locked --package {package} --no-default-features -- -D warnings"
+        )
+        .run()?;
+    }
     let tree =
         cmd!(shell, "cargo tree {alone...} workbooks --edges normal --prefix none").read()?;
     let is_ours = |line: &&str| line.starts_with("coin-") || line.starts_with("impartial");
-    let is_expected = |line: &&str| line.starts_with("coin-io") || line.starts_with("coin-core");
+    let readers = ["coin-io ", "coin-core ", "coin-model ", "coin-table "];
+    let is_expected = |line: &&str| readers.iter().any(|reader| line.starts_with(reader));
     let stray = tree.lines().filter(is_ours).find(|line| !is_expected(line));
     anyhow::ensure!(stray.is_none(), "reading a table builds {}", stray.unwrap_or_default());
     Ok(())

@@ -7,17 +7,6 @@ use xshell::{Shell, cmd};
 
 use crate::python::{Environment, PACKAGE};
 
-const LIBRARIES: [&str; 9] = [
-    "coin-core",
-    "coin-greedy",
-    "coin-search",
-    "coin-flow",
-    "impartial",
-    "coin-repeated",
-    "coin-solve",
-    "coin-report",
-    "coin-io",
-];
 const CLI_DEPENDENCIES: [&str; 4] = ["clap", "indicatif", "anstream", "signal-hook"];
 
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
@@ -31,18 +20,26 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     cmd!(outside, "cargo install --locked --git {url} coin-cli --root from-git").run()?;
     run_main_job(&outside, "from-git")?;
 
-    let packages = unpack_packages(shell, &outside)?;
+    let libraries = libraries(shell)?;
+    let packages = unpack_packages(shell, &outside, &libraries)?;
     let cli = packages.last().context("no package was made")?;
     cmd!(outside, "cargo install --path {cli} --root from-packages").run()?;
     run_main_job(&outside, "from-packages")?;
 
-    for (name, package) in LIBRARIES.iter().zip(&packages) {
+    for (name, package) in libraries.iter().zip(&packages) {
         use_alone(&outside, name, package)?;
     }
     outside.remove_path(".cargo")?;
     install_python_package(&checkout, &url, &outside)?;
     println!("Every installation runs, and each library works alone.");
     Ok(())
+}
+
+/// Every crate but the two front ends.
+fn libraries(shell: &Shell) -> anyhow::Result<Vec<String>> {
+    let folders = shell.read_dir("crates")?;
+    let names = folders.iter().filter_map(|folder| folder.file_name()?.to_str());
+    Ok(names.filter(|name| !["coin-cli", "coin-py"].contains(name)).map(String::from).collect())
 }
 
 /// From the folder, from git, from a wheel and from a source package.
@@ -73,18 +70,23 @@ fn run_main_job(outside: &Shell, root: &str) -> anyhow::Result<()> {
 }
 
 /// Unpacks what `cargo package` makes, the CLI last, and lets the packages stand in for the registry.
-fn unpack_packages(shell: &Shell, outside: &Shell) -> anyhow::Result<Vec<PathBuf>> {
+fn unpack_packages(
+    shell: &Shell,
+    outside: &Shell,
+    libraries: &[String],
+) -> anyhow::Result<Vec<PathBuf>> {
+    let names = || libraries.iter().map(String::as_str).chain(["coin-cli"]);
     // A used target folder would hold stale copies of the sibling crates.
     let target = outside.current_dir().join("packaging");
     cmd!(shell, "cargo package")
-        .args(LIBRARIES.into_iter().chain(["coin-cli"]).flat_map(|name| ["--package", name]))
+        .args(names().flat_map(|name| ["--package", name]))
         .args(["--locked", "--no-verify", "--allow-dirty", "--target-dir"])
         .arg(&target)
         .run()?;
     let id = cmd!(shell, "cargo pkgid --package coin-cli").read()?;
     let version = id.rsplit(['#', '@']).next().context("the package has no version")?;
     let (mut folders, mut patches) = (Vec::new(), String::from("[patch.crates-io]\n"));
-    for name in LIBRARIES.into_iter().chain(["coin-cli"]) {
+    for name in names() {
         let archive = target.join(format!("package/{name}-{version}.crate"));
         cmd!(outside, "tar -xzf {archive}").run()?;
         let folder = outside.current_dir().join(format!("{name}-{version}"));
@@ -97,10 +99,14 @@ fn unpack_packages(shell: &Shell, outside: &Shell) -> anyhow::Result<Vec<PathBuf
     Ok(folders)
 }
 
-/// Runs the library's first example as a new project that depends on that library only.
+/// Runs the first Rust block of a library's README as a new project that depends on that library only.
 fn use_alone(outside: &Shell, name: &str, package: &Path) -> anyhow::Result<()> {
-    let examples = outside.read_dir(package.join("examples"))?;
-    let example = examples.first().with_context(|| format!("{name} has no example"))?;
+    let readme = outside.read_file(package.join("README.md"))?;
+    let block = readme.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next());
+    let program = match block.unwrap_or_default() {
+        whole if whole.contains("fn main(") => whole.to_owned(),
+        body => format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{body}Ok(())\n}}"),
+    };
     let _inside = outside.push_dir(outside.create_dir(format!("uses-{name}"))?);
     let manifest = format!(
         "[package]\nname = 'uses-{name}'\nedition = '2024'\n\n\
@@ -108,7 +114,7 @@ fn use_alone(outside: &Shell, name: &str, package: &Path) -> anyhow::Result<()> 
         package.display()
     );
     outside.write_file("Cargo.toml", manifest)?;
-    outside.write_file("src/main.rs", outside.read_file(example)?)?;
+    outside.write_file("src/main.rs", program)?;
     cmd!(outside, "cargo run --quiet").run()?;
     let tree = cmd!(outside, "cargo tree --quiet --prefix none").read()?;
     let mut used = tree.lines().filter_map(|line| line.split(' ').next());
