@@ -47,12 +47,17 @@ struct Cli {
 
 fn main() -> ExitCode {
     output::end_well_on_abort();
-    let arguments: Vec<_> = std::env::args_os().map(instance::keep_negative_list_a_value).collect();
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    // What follows `--` may be another program's, and must reach it as it is.
+    let own = arguments.iter().position(|word| word == "--").unwrap_or(arguments.len());
+    for word in &mut arguments[..own] {
+        *word = instance::keep_negative_list_a_value(std::mem::take(word));
+    }
     let cli = match parse(&arguments) {
         Ok(cli) => cli,
         Err(failure) => return ExitCode::from(failure.report() as u8),
     };
-    if let Some(option) = instance::spaced_list(&arguments) {
+    if let Some(option) = instance::spaced_list(&arguments[..own]) {
         let message = format!(
             "{option} takes one word; join its values with commas, and keep the holdings together"
         );

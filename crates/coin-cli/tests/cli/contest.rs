@@ -39,6 +39,13 @@ fn the_command_passes_its_own_stress_test() {
 
 #[cfg(unix)]
 #[test]
+fn the_program_gets_its_arguments_as_typed() {
+    let run = coin("stress --timeout 600 --format json -- printf '[%s]' -1,2 5 --cost 1 2");
+    assert_eq!(run.json()["got"], "[-1,2][5][--cost][1][2]");
+}
+
+#[cfg(unix)]
+#[test]
 fn each_kind_of_failure() {
     let commands = r"
         stress --timeout 600 -- echo 0

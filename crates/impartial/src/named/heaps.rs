@@ -35,9 +35,9 @@ impl HeapMethod {
     }
 
     /// The source of the values of these heaps, if the method has one.
-    pub(super) fn values_for(&mut self, heaps: &[u64]) -> Option<&mut Values> {
+    pub(super) fn values_for(&mut self, heaps: &[u64], budget: &Budget) -> Option<&mut Values> {
         match (self, heaps) {
-            (Self::InnerDivisor(_), &[heap]) if heap > inner_divisor::LARGEST_SIEVED => None,
+            (Self::InnerDivisor(_), &[heap]) if !inner_divisor::is_sieved(heap, budget) => None,
             (Self::Values(source) | Self::InnerDivisor(Some(source)), _) => Some(source),
             _ => None,
         }
@@ -52,7 +52,7 @@ impl HeapMethod {
     ) -> Result<Analysis, Error> {
         let mut meter = Meter::new(budget, "winning moves");
         let mut finds = Finds::new(heaps.len(), options.all_moves, &mut meter);
-        let needs_formula = self.values_for(heaps).is_none();
+        let needs_formula = self.values_for(heaps, budget).is_none();
         let is_exponent = matches!(self, Self::Values(Values::Exponent));
         let (values, period) = match self {
             Self::Values(source) | Self::InnerDivisor(Some(source)) if !needs_formula => {

@@ -13,8 +13,12 @@ use crate::heap::Finds;
 use crate::meter::Meter;
 use crate::{HeapGame, Nimber, Outcome, fault};
 
-/// The default method sieves up to a lone heap of this size, which adds its Grundy value.
-pub(super) const LARGEST_SIEVED: u64 = 10_000_000;
+const LARGEST_SIEVED: u64 = 10_000_000;
+
+/// Whether the default method takes the sieve for a lone heap, which adds its Grundy value.
+pub(super) fn is_sieved(heap: u64, budget: &Budget) -> bool {
+    heap <= LARGEST_SIEVED.min(budget.max_memory() / 4)
+}
 
 pub(super) fn wins(heap: u64) -> bool {
     let twos = heap.trailing_zeros();

@@ -151,7 +151,7 @@ impl Solver {
     pub(super) fn worth(&mut self, position: &[i128], budget: &Budget) -> Result<Worth, Error> {
         if let Engine::Heaps(game, method) = &mut self.engine {
             let heaps = heaps(game, position)?;
-            if let Some(values) = method.values_for(&heaps) {
+            if let Some(values) = method.values_for(&heaps, budget) {
                 values.cover(game, heaps.iter().copied().max().unwrap_or(0), budget)?;
                 let value: Nimber = heaps.iter().map(|&heap| values.get(heap)).sum();
                 let outcome = Outcome::won(value != Nimber::ZERO);

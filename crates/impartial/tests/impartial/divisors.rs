@@ -65,6 +65,8 @@ fn one_inner_divisor_heap_of_any_size_has_its_outcome_and_move() {
         let is_lost = solver.outcome(&[heap.into()], &budget).unwrap() == Outcome::Loss;
         assert_eq!(is_lost, table.get(heap) == Some(Nimber::ZERO), "{heap}");
     }
+    let cramped = budget.clone().with_max_memory(1 << 16);
+    assert_eq!(solver.analyse(&[1_000_000], &cramped).unwrap().outcome(), Outcome::Win);
     let semiprime = 2 * 2_147_483_647 * 4_294_967_291;
     for heap in [1 << 62, 10_i128.pow(18), semiprime, i128::from(u64::MAX) - 1] {
         let after = solver.analyse(&[heap], &budget).unwrap().best_move().unwrap().to_vec();
