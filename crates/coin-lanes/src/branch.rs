@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 use coin_core::Error;
 
 use crate::bound::{Ascent, Multipliers};
-use crate::knob;
 use crate::model::{Domain, Model};
 use crate::search::Best;
 use crate::state::{State, fitting};
@@ -45,8 +44,7 @@ pub(crate) struct Branching<'a> {
     waiting: BTreeMap<(i128, i64), Part>,
     stack: Vec<Part>,
     most_waiting: usize,
-    pub(crate) parts: i64,
-    steps: u64,
+    parts: i64,
 }
 
 impl<'a> Branching<'a> {
@@ -65,7 +63,6 @@ impl<'a> Branching<'a> {
             stack: vec![root],
             most_waiting,
             parts: 0,
-            steps: knob("STEPS", STEPS as f64) as u64,
         }
     }
 
@@ -79,14 +76,14 @@ impl<'a> Branching<'a> {
         parts.map(|part| part.bound).min().unwrap_or(i128::MAX)
     }
 
-    /// Deals with one part. False if none is left.
-    pub(crate) fn advance(&mut self, best: &mut Best) -> Result<bool, Error> {
+    /// Deals with one part, if any is left.
+    pub(crate) fn advance(&mut self, best: &mut Best) -> Result<(), Error> {
         let next = self.stack.pop().or_else(|| self.waiting.pop_first().map(|(_, part)| part));
-        let Some(mut part) = next else { return Ok(false) };
+        let Some(mut part) = next else { return Ok(()) };
         self.parts += 1;
         self.flows.work += 20 + part.domain.arcs.len() as u64;
         let Some((split, is_upper_likely)) = self.examine(&mut part, best)? else {
-            return Ok(true);
+            return Ok(());
         };
         let mut parts = [part.clone(), part];
         for (end, part) in [1, 0].into_iter().zip(&mut parts) {
@@ -107,7 +104,7 @@ impl<'a> Branching<'a> {
             self.waiting.insert((other.bound, -2 * self.parts), other);
             self.waiting.insert((likely.bound, -2 * self.parts - 1), likely);
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Bounds and narrows a part. If it may still hold a better plan, says how to split it.
@@ -122,8 +119,8 @@ impl<'a> Branching<'a> {
         if part.bound > cutoff(best) || !make_consistent(model, &mut part.domain) {
             return Ok(None);
         }
-        self.ascent.restart(&part.domain, &part.prices, cutoff(best) + model.grain, self.steps);
-        for _ in 0..self.steps {
+        self.ascent.restart(&part.domain, &part.prices, cutoff(best) + model.grain, STEPS);
+        for _ in 0..STEPS {
             if self.ascent.bound > cutoff(best) {
                 return Ok(None);
             }

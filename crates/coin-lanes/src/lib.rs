@@ -35,7 +35,3 @@ pub use coin_core::{Budget, Error, ErrorKind, Problem, ProblemPlan};
 pub use export::{Program, export};
 pub use rank::Rank;
 pub use solve::solve;
-
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |it| it.parse().unwrap())
-}

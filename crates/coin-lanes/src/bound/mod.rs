@@ -8,7 +8,6 @@ mod knapsack;
 mod relaxation;
 
 pub(crate) use self::relaxation::{Multipliers, Relaxation};
-use crate::knob;
 use crate::model::{Curve, Domain, FAR, Model};
 
 /// No multiplier adds more than this to the price of a pack.
@@ -47,7 +46,6 @@ pub(crate) struct Ascent<'a> {
     has_risen: bool,
     /// About how many steps the mean looks back.
     memory: f64,
-    knobs: [f64; 3],
 }
 
 impl<'a> Ascent<'a> {
@@ -88,7 +86,6 @@ impl<'a> Ascent<'a> {
             steps: 0,
             has_risen: false,
             memory: 1.0,
-            knobs: [knob("UP", 1.2), knob("DOWN", 0.97), knob("STRIDE", 1.0)],
         }
     }
 
@@ -102,8 +99,8 @@ impl<'a> Ascent<'a> {
     ) {
         self.best.clone_from(prices);
         self.bound = self.relaxation.bound(self.model, domain, prices);
-        self.stride = self.knobs[2] * (target - self.bound).max(1) as f64 / self.volume;
-        (self.steps, self.memory) = (1, (steps as f64).sqrt() * knob("MEMORY", 1.0));
+        self.stride = ((target - self.bound) as f64 / self.volume).max(64.0);
+        (self.steps, self.memory) = (1, (steps as f64).sqrt());
         (self.moved, self.has_risen) = (self.model.max_moved as f64, false);
         self.blend(1.0);
     }
@@ -125,21 +122,18 @@ impl<'a> Ascent<'a> {
         if bound > self.bound {
             self.bound = bound;
             std::mem::swap(&mut self.best, &mut self.trial);
-            self.stride = (self.stride * self.knobs[0]).min(MAX_PRICE as f64);
+            self.stride = (self.stride * 1.2).min(MAX_PRICE as f64);
             self.has_risen = true;
         } else if !self.has_risen {
             self.stride *= 0.7;
         } else {
-            self.stride *= 1.0 - (1.0 - self.knobs[1]) * 30.0 / self.memory.max(6.0);
+            self.stride *= 1.0 - 0.9 / self.memory.max(6.0);
         }
-        if self.steps % 200 == 0 && knob("TRACE", 0.0) > 1.0 {
-            eprintln!(
-                "{} {} stride {}",
-                self.steps,
-                self.bound / i128::from(self.model.units.scale),
-                self.stride / self.model.units.scale as f64
-            );
-        }
+    }
+
+    /// Whether the steps have become too small to move a price.
+    pub(crate) fn is_stalled(&self) -> bool {
+        self.stride * (self.largest_pack as f64) < 0.5
     }
 
     fn choose_trial(&mut self, domain: &Domain) {

@@ -90,10 +90,8 @@ impl Relaxation {
         self.flows.clear();
         for good in &model.goods {
             for node in good.nodes.clone() {
-                let (curve, price) =
-                    (prices.curve(model, domain, node, good.pack), prices.nodes[node]);
-                let net = curve.best_net(0, price);
-                bound += curve.cost(net) - product(price, net);
+                bound +=
+                    prices.curve(model, domain, node, good.pack).least_cost(prices.nodes[node]);
             }
             for arc in good.arcs.clone() {
                 let ([lower, upper], route) = (domain.arcs[arc], model.arcs[arc].route as usize);

@@ -140,6 +140,9 @@ impl Model {
                 self.nodes[receiver as usize].twin = sender;
             }
         }
+        if least > 1 {
+            self.nodes[first_node..].iter_mut().for_each(|node| node.set_least(least));
+        }
         self.base += seats.base;
         self.missing_at_first += seats.missing;
         let (nodes, arcs) = (first_node..self.nodes.len(), first_arc..self.arcs.len());

@@ -51,6 +51,11 @@ pub(crate) struct Node {
     pub(crate) range: [i64; 2],
     /// The most packs that this half may move if the other moves any.
     pub(crate) allowance: i64,
+    /// The net nearest to 0 that least shipments leave it; 0 if they leave it any.
+    pub(crate) least: i64,
+    /// The mean cost of the packs up to there, rounded down. With it in place of their own, the
+    /// cost is the convex hull of what can really be sent.
+    pub(crate) chord: i64,
     /// The other half, or else the model's idle node.
     pub(crate) twin: u32,
     /// Its seat or, for a receiving half, that plus the number of seats.
@@ -63,9 +68,17 @@ impl Node {
         excess: Hinge::FLAT,
         range: [0, 0],
         allowance: 0,
+        least: 0,
+        chord: 0,
         twin: 0,
         place: 0,
     };
+
+    /// The packs by which a net lies outside the range.
+    #[inline]
+    pub(crate) fn outside(&self, net: i64) -> i64 {
+        (self.range[0] - net).max(net - self.range[1]).max(0)
+    }
 
     /// The cost of a net, up to a constant.
     #[inline]
@@ -76,6 +89,29 @@ impl Node {
     /// The change in cost for one step by `sign`, and for how many steps it stays the same.
     #[inline]
     pub(crate) fn step(&self, net: i64, sign: i64) -> (i64, i64) {
+        if self.least != 0 {
+            let (away, size) = (self.least.signum(), self.least.abs());
+            match (sign == away, net * away) {
+                (true, moved @ 0..) if moved < size => return (self.chord, size - moved),
+                (false, moved @ 1..) if moved <= size => return (-self.chord, moved),
+                (false, moved @ 1..) => {
+                    let (slope, run) = self.own_step(net, sign);
+                    return (slope, run.min(moved - size));
+                }
+                _ => {}
+            }
+        }
+        self.own_step(net, sign)
+    }
+
+    /// Makes this half move no packs, or at least `least`.
+    pub(super) fn set_least(&mut self, least: i64) {
+        self.least = if self.range[1] > 0 { least } else { -least };
+        self.chord = (self.cost(self.least) - self.cost(0)).div_euclid(least.into()) as i64;
+    }
+
+    #[inline]
+    fn own_step(&self, net: i64, sign: i64) -> (i64, i64) {
         let (short, over) = (self.shortage.step(net, sign), self.excess.step(-net, -sign));
         (short.0 + over.0, short.1.min(over.1))
     }
@@ -126,6 +162,21 @@ impl Curve<'_> {
             }
         }
         net
+    }
+
+    /// The least that a net can cost, less `price` for each pack sent, above the cost of 0.
+    #[inline]
+    pub(crate) fn least_cost(&self, price: i64) -> i128 {
+        let value = |net: i64| self.cost(net) - i128::from(price) * i128::from(net);
+        let ([low, high], least) = (self.range, self.node.least);
+        let moving = if least > 0 { [low.max(least), high] } else { [low, high.min(least)] };
+        if least == 0 {
+            return value(self.best_net(0, price));
+        }
+        // A range with no such net holds no plan but at 0, so any bound is true of the rest.
+        let is_open = moving[0] <= moving[1];
+        let cost = is_open.then(|| value(Self { range: moving, ..*self }.best_net(least, price)));
+        cost.into_iter().chain((low..=high).contains(&0).then_some(0)).min().unwrap_or(0)
     }
 
     /// The cost of a net within the range, above that of 0.

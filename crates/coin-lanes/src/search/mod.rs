@@ -1,15 +1,18 @@
 //! The search for a cheap plan: simulated annealing with two kinds of move.
 
 mod exchange;
+mod schedule;
 mod start;
 mod vehicles;
+mod ways;
 
 use coin_core::Error;
 use fastrand::Rng;
 
 use self::exchange::Tree;
-use crate::bound::Mean;
-use crate::knob;
+pub(crate) use self::schedule::Schedule;
+use self::ways::Slack;
+use crate::bound::Ascent;
 use crate::model::FAR;
 use crate::state::State;
 
@@ -49,16 +52,21 @@ impl Best {
 pub(crate) struct Chain<'a> {
     pub(crate) state: State<'a>,
     pub(crate) best: Best,
-    /// The work done when the best plan was last copied.
-    copied: u64,
+    /// The work that has gone into copying best plans.
+    copying: u64,
     rng: Rng,
     /// What a move may cost and still be kept, by quantile.
-    allowances: Vec<i64>,
-    /// How likely a route without cargo is to be tried.
+    allowances: [i64; QUANTILES],
+    /// How likely a route without cargo is to be tried: its prior, or more if it was lately used.
     promise: Vec<f32>,
-    floor: Vec<f32>,
-    /// Over what part of its load the cost of a later vehicle rises.
-    ramp: f64,
+    priors: Vec<f32>,
+    /// What a pack outside its range costs at each node, beyond the charges of the slack.
+    worths: Vec<i64>,
+    slack: Slack,
+    /// Whether it makes exchanges, or else moves vehicles.
+    is_exchanging: bool,
+    /// How hard nets are pressed into their ranges.
+    pressure: f64,
     /// Whether it can pay to send fewer packs round a cycle than there is room for.
     has_choices: bool,
     /// Whether the prices and bookings fit the flows.
@@ -68,24 +76,43 @@ pub(crate) struct Chain<'a> {
     tree: Tree,
     ranked: Vec<(f64, usize)>,
     routes: Vec<usize>,
-    knobs: [f64; 6],
+    has_least_shipments: bool,
 }
 
 impl<'a> Chain<'a> {
-    pub(crate) fn new(state: State<'a>, mean: &Mean, seed: u64) -> Self {
+    pub(crate) fn new(
+        state: State<'a>,
+        ascent: &Ascent<'_>,
+        schedule: &Schedule,
+        seed: u64,
+    ) -> Self {
         let model = state.model;
-        let (floor, gain) = (knob("FLOOR", 0.05), knob("GAIN", 10.0));
-        let floor: Vec<f32> = mean.uses.iter().map(|&uses| (floor + gain * uses) as f32).collect();
+        // A route that would lift the bound by much of a vehicle's cost is seldom worth a try.
+        let prior = |route: usize| {
+            let arcs = model.on_route.of(route).iter().map(|&arc| {
+                let cost =
+                    ascent.best.reduced_cost(model, arc as usize, model.good_of(arc as usize).pack);
+                cost.max(0) as f64 * model.arcs[arc as usize].upper as f64
+            });
+            let loss = ascent.relaxation.choices[route].cost_if_used as f64
+                + 0.2 * arcs.fold(f64::MAX, f64::min);
+            let likelihood = libm::exp((0.3 - loss / schedule.hot_unit) / 0.15).min(1.0);
+            (0.01 + likelihood + 10.0 * ascent.mean.uses[route]) as f32
+        };
+        let priors: Vec<f32> = (0..model.routes.len()).map(prior).collect();
         let is_tight = model.routes.iter().any(|route| route.is_tight);
         Self {
             state,
             best: Best::NONE,
-            copied: 0,
+            copying: 0,
             rng: Rng::with_seed(seed),
-            allowances: vec![0; QUANTILES],
-            promise: floor.clone(),
-            floor,
-            ramp: 0.0,
+            allowances: [0; QUANTILES],
+            promise: priors.clone(),
+            priors,
+            worths: schedule.worths.clone(),
+            slack: Slack::default(),
+            is_exchanging: schedule.is_single && (seed % 2 == 1 || !schedule.worths.is_empty()),
+            pressure: 1.0,
             has_choices: is_tight && model.goods.len() > 1 || model.max_moved < FAR,
             is_settled: true,
             next_good: 0,
@@ -93,14 +120,7 @@ impl<'a> Chain<'a> {
             tree: Tree::default(),
             ranked: Vec::new(),
             routes: Vec::new(),
-            knobs: [
-                knob("REPACK", 0.7),
-                knob("NOISE", 0.5),
-                knob("WANTED", 6.0),
-                knob("DEGEN", 1e9),
-                knob("TIMES", 2.0),
-                knob("FADE", 0.9),
-            ],
+            has_least_shipments: model.goods.iter().any(|good| good.least > 1),
         }
     }
 
@@ -111,23 +131,23 @@ impl<'a> Chain<'a> {
     }
 
     /// Tries exchanges for about `work` steps.
-    pub(crate) fn exchange(&mut self, temperature: f64, ramp: f64, work: u64) {
+    fn exchange(&mut self, temperature: f64, slack: Slack, work: u64) {
         let (model, end) = (self.state.model, self.state.work + work);
         self.set_temperature(temperature);
-        (self.ramp, self.is_settled) = (ramp, false);
+        (self.slack, self.is_settled) = (slack, false);
         while self.state.work < end {
             self.next_good = (self.next_good + 1) % model.goods.len();
-            self.try_exchanges(&model.goods[self.next_good], self.knobs[4] as usize);
+            self.try_exchanges(&model.goods[self.next_good]);
             self.state.work += 1;
         }
-        for (promise, &floor) in self.promise.iter_mut().zip(&self.floor) {
-            *promise = floor.max(*promise * self.knobs[5] as f32);
+        for (promise, &prior) in self.promise.iter_mut().zip(&self.priors) {
+            *promise = prior.max(*promise * 0.9);
         }
         self.best.offer(&self.state);
     }
 
     /// Tries adding and dropping vehicles for about `work` steps.
-    pub(crate) fn shift_vehicles(
+    fn shift_vehicles(
         &mut self,
         temperature: f64,
         work: u64,
@@ -141,10 +161,8 @@ impl<'a> Chain<'a> {
         while self.state.work < end {
             self.next_route = (self.next_route + 1) % model.routes.len();
             let route = self.next_route;
-            if self.state.cargoes[route].coins > 0
-                || self.state.totals.faults > 0
-                || self.rng.f32() < self.promise[route]
-            {
+            let is_needed = self.state.cargoes[route].coins > 0 || self.state.totals.outside > 0;
+            if is_needed || self.rng.f32() < self.promise[route] {
                 self.try_vehicles(route);
             }
             self.state.work += 1;
@@ -153,23 +171,12 @@ impl<'a> Chain<'a> {
         Ok(())
     }
 
-    /// Raises the toll on a budget that is used up, and lowers it on one that is not.
-    pub(crate) fn adjust_tolls(&mut self) {
-        let (model, state) = (self.state.model, &mut self.state);
-        let adjusted = |toll: i64, used: i64, most: i64| match used >= most - most / 400 {
-            _ if most == FAR => 0,
-            true => toll + toll / 64 + 1,
-            false => toll - toll / 32,
-        };
-        state.moved_toll = adjusted(state.moved_toll, state.totals.moved, model.max_moved)
-            .min(state.highest_moved_toll());
-        state.lane_toll = adjusted(state.lane_toll, state.totals.lanes, model.max_lanes);
-    }
-
-    /// Goes on from another plan.
-    pub(crate) fn adopt(&mut self, flows: &[i64]) {
-        self.state.adopt(flows);
-        self.is_settled = false;
+    /// Goes on from the best plan that this chain has seen, if there is one.
+    fn return_to_best(&mut self) {
+        if self.best.cost < self.state.totals.cost || self.state.faults() > 0 {
+            self.state.adopt(&self.best.flows);
+            self.is_settled = false;
+        }
     }
 
     #[inline]
@@ -188,9 +195,10 @@ impl<'a> Chain<'a> {
     fn keep_if_best(&mut self) {
         let state = &self.state;
         if state.totals.cost < self.best.cost
-            && state.work - self.copied > state.flows.len() as u64 / 4
+            && state.faults() == 0
+            && self.copying < state.work / 32
         {
-            self.copied = state.work;
+            self.copying += state.flows.len() as u64 / 8;
             self.best.offer(state);
         }
     }

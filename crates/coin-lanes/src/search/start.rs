@@ -3,9 +3,11 @@
 use coin_core::Error;
 
 use crate::bound::{Ascent, Multipliers};
-use crate::knob;
 use crate::model::FAR;
 use crate::state::State;
+
+/// A route is open in the first plan if the fractional plan uses it more often than this.
+const CHOSEN: f64 = 0.35;
 
 impl State<'_> {
     /// Charges each arc what `toll` gives for it, on top of its cost.
@@ -18,7 +20,7 @@ impl State<'_> {
     /// Takes over the prices of the budgets.
     pub(crate) fn set_budget_tolls(&mut self, prices: &Multipliers) {
         self.moved_toll = prices.moved.min(self.highest_moved_toll());
-        self.lane_toll = prices.lanes;
+        self.lane_toll = prices.lanes.min(self.model.units.dearest);
     }
 
     pub(crate) fn highest_moved_toll(&self) -> i64 {
@@ -58,7 +60,7 @@ impl State<'_> {
         if self.is_coupled && self.model.goods[good].least > 1 {
             self.round_shipments(mark);
             if self.energy() - self.totals.fixed > before {
-                self.undo_flows(mark);
+                self.undo(mark);
             }
         }
         self.commit();
@@ -78,8 +80,7 @@ impl State<'_> {
         self.set_budget_tolls(&ascent.best);
         let mut ranked: Vec<usize> = (0..model.routes.len()).collect();
         ranked.sort_by(|&a, &b| mean.uses[b].total_cmp(&mean.uses[a]));
-        let threshold = knob("USES", 0.35);
-        let is_chosen = |route: usize| mean.uses[route] > threshold;
+        let is_chosen = |route: usize| mean.uses[route] > CHOSEN;
         for (rank, &route) in ranked.iter().enumerate() {
             let is_open =
                 is_chosen(route) && (rank as i64) < model.max_lanes || model.is_free(route);
@@ -95,7 +96,7 @@ impl State<'_> {
         };
         self.set_tolls(toll);
         self.solve_all(check)?;
-        if self.totals.faults > 0 {
+        if self.totals.outside + self.totals.faults > 0 {
             (0..model.routes.len())
                 .for_each(|route| self.book(route, model.routes[route].vehicles));
             self.solve_all(check)?;

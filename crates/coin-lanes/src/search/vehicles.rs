@@ -15,7 +15,7 @@ impl Chain<'_> {
         let can_add = cargo.booked < terms.vehicles && (cargo.booked == 0 || terms.is_tight);
         self.state.work += 4;
         match self.rng.u32(..4) {
-            0 | 1 if terms.is_tight && cargo.coins > 0 && self.rng.f64() < self.knobs[0] => {
+            0 | 1 if terms.is_tight && cargo.coins > 0 && self.rng.f64() < 0.7 => {
                 self.repack(route)
             }
             draw if can_add && (cargo.coins == 0 || draw % 2 == 0) => {
@@ -34,7 +34,7 @@ impl Chain<'_> {
                     self.add_vehicle(other);
                 }
             }
-            _ => self.fill(route, usize::MAX),
+            _ => self.fill(route),
         }
         if self.state.energy() > limit {
             return self.state.undo(0);
@@ -52,7 +52,7 @@ impl Chain<'_> {
     fn add_vehicle(&mut self, route: usize) {
         let mark = self.state.mark();
         self.state.book(route, self.state.cargoes[route].booked + 1);
-        self.fill(route, usize::MAX);
+        self.fill(route);
         self.refill(mark);
     }
 
@@ -110,29 +110,46 @@ impl Chain<'_> {
     }
 
     /// Offers a route's free room to the products that gain most by it.
-    fn fill(&mut self, route: usize, most: usize) {
+    fn fill(&mut self, route: usize) {
+        // A least shipment may be kept at a loss, and is then worth dropping.
+        if self.has_least_shipments {
+            for &arc in self.state.model.on_route.of(route) {
+                if self.state.flows[arc as usize] > 0
+                    && self.state.reduced_cost(arc as usize) > 0
+                    && self.rng.f64() < 0.1
+                {
+                    self.try_shipment(arc as usize, 0);
+                }
+            }
+        }
         self.rank(route, -1.0, |chain, arc| {
             chain.state.reduced_cost(arc) < 0 && chain.state.room(arc) > 0
         });
-        for _ in 0..most {
-            let Some((_, arc)) = self.ranked.pop() else { return };
+        while let Some((_, arc)) = self.ranked.pop() {
             self.load(arc);
         }
     }
 
     fn load(&mut self, arc: usize) {
-        let (mark, state) = (self.state.mark(), &mut self.state);
-        let (room, least) = (state.room(arc), state.model.good_of(arc).least);
-        if room <= 0 || state.flows[arc] + room < least {
-            return;
+        let (flow, room) = (self.state.flows[arc], self.state.room(arc));
+        match self.state.model.good_of(arc).least {
+            least if room <= 0 || flow + room < least => {}
+            1 => self.state.reroute(arc, flow + room),
+            _ => self.try_shipment(arc, flow + room),
         }
-        let before = state.energy() - state.totals.fixed - state.lane_tolls();
-        state.reroute(arc, state.flows[arc] + room);
-        if least > 1 {
-            state.round_shipments(mark);
-            if state.energy() - state.totals.fixed - state.lane_tolls() > before {
-                state.undo_flows(mark);
-            }
+    }
+
+    /// Sets the flow of an arc that has a least shipment, unless the rounding makes that a loss.
+    fn try_shipment(&mut self, arc: usize, flow: i64) {
+        let energy = |chain: &Self| {
+            chain.state.energy() - chain.state.totals.fixed - chain.state.lane_tolls()
+        };
+        let (mark, limit) = (self.state.mark(), energy(self));
+        self.state.work += 20;
+        self.state.reroute(arc, flow);
+        self.state.round_shipments(mark);
+        if energy(self) > limit {
+            self.state.undo(mark);
         }
     }
 
@@ -150,7 +167,7 @@ impl Chain<'_> {
             }
             mark = self.state.mark();
             let Some(&route) = self.routes.get(next) else { return };
-            self.fill(route, usize::MAX);
+            self.fill(route);
         }
     }
 
@@ -166,7 +183,7 @@ impl Chain<'_> {
                 let good = model.good_of(arc);
                 let size =
                     good.weight as f64 / terms.load as f64 + good.pack as f64 / terms.limit as f64;
-                let noise = 1.0 + self.knobs[1] * self.rng.f64();
+                let noise = 1.0 + 0.5 * self.rng.f64();
                 let worth = (-self.state.reduced_cost(arc)) as f64 + self.rng.f64();
                 self.ranked.push((-sign * worth * noise / size, arc));
             }
@@ -207,7 +224,7 @@ impl Chain<'_> {
         let model = self.state.model;
         let arcs = model.on_route.of(dropped);
         let mut best = (0.0, None);
-        for _ in 0..self.knobs[2] as u32 {
+        for _ in 0..6 {
             let arc = &model.arcs[arcs[self.rng.u32(..arcs.len() as u32) as usize] as usize];
             let beside =
                 model.at_node.of(if self.rng.bool() { arc.tail } else { arc.head } as usize);

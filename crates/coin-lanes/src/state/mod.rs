@@ -22,7 +22,9 @@ pub(crate) struct Totals {
     pub(crate) cost: i128,
     /// The part of the cost that is for vehicles.
     pub(crate) fixed: i128,
-    /// By how much the rules of nodes, arcs and routes are broken.
+    /// The packs by which nets lie outside their ranges.
+    pub(crate) outside: i128,
+    /// By how much the other rules of nodes, arcs and routes are broken.
     pub(crate) faults: i128,
     pub(crate) lanes: i64,
     pub(crate) moved: i64,
@@ -34,7 +36,6 @@ enum Undo {
     Flow(u32, i64),
     Price(u32, i64),
     Booked(u32, i64),
-    Nothing,
 }
 
 #[derive(Clone, Debug)]
@@ -79,14 +80,19 @@ impl<'a> State<'a> {
             log: Vec::new(),
             paths: Paths::new(model.nodes.len()),
         };
-        let faults = (0..model.nodes.len()).map(|node| i128::from(state.faults_at(node, 0)));
-        state.totals.faults = faults.sum();
+        state.totals.outside = model.nodes.iter().map(|node| i128::from(node.outside(0))).sum();
         state
     }
 
     /// By how much all the rules are broken; 0 for a legal plan.
     #[inline]
     pub(crate) fn faults(&self) -> i128 {
+        self.totals.outside + self.other_faults()
+    }
+
+    /// The same, but for the ranges of the nodes.
+    #[inline]
+    pub(crate) fn other_faults(&self) -> i128 {
         let Totals { faults, lanes, moved, .. } = self.totals;
         let over = (lanes - self.model.max_lanes).max(0) + (moved - self.model.max_moved).max(0);
         faults + i128::from(over)
@@ -155,17 +161,7 @@ impl<'a> State<'a> {
                 Some(Undo::Flow(arc, flow)) => self.change_flow(arc as usize, flow),
                 Some(Undo::Price(node, price)) => self.prices[node as usize] = price,
                 Some(Undo::Booked(route, old)) => self.cargoes[route as usize].booked = old,
-                Some(Undo::Nothing) | None => {}
-            }
-        }
-    }
-
-    /// Takes the flows back to `mark`, but keeps the prices, which still tell what is worth trying.
-    pub(crate) fn undo_flows(&mut self, mark: usize) {
-        for index in (mark..self.log.len()).rev() {
-            if let Undo::Flow(arc, flow) = self.log[index] {
-                self.change_flow(arc as usize, flow);
-                self.log[index] = Undo::Nothing;
+                None => {}
             }
         }
     }
@@ -239,22 +235,15 @@ impl<'a> State<'a> {
         let (new, other) = (old + more, self.nets[node.twin as usize]);
         self.nets[index] = new;
         self.totals.cost += node.cost(new) - node.cost(old);
-        self.totals.faults += i128::from(self.faults_at(index, new) - self.faults_at(index, old));
+        self.totals.outside += i128::from(node.outside(new) - node.outside(old));
         self.totals.moved += ((new + other).max(0) - (old + other).max(0)) * pack;
-    }
-
-    /// The packs by which a net would lie outside its node's range, or be relayed.
-    #[inline]
-    pub(crate) fn faults_at(&self, index: usize, net: i64) -> i64 {
-        let node = &self.model.nodes[index];
-        let outside = (node.range[0] - net).max(net - node.range[1]).max(0);
-        let other = self.nets[node.twin as usize].abs();
-        if other == 0 {
-            return outside;
+        if other != 0 {
+            let beyond = (other.abs() - self.model.nodes[node.twin as usize].allowance).max(0);
+            let relayed = |net: i64| {
+                (beyond + (net.abs() - node.allowance).max(0)).min(net.abs()).min(other.abs())
+            };
+            self.totals.faults += i128::from(relayed(new) - relayed(old));
         }
-        let beyond = (net.abs() - node.allowance).max(0)
-            + (other - self.model.nodes[node.twin as usize].allowance).max(0);
-        outside + beyond.min(net.abs()).min(other)
     }
 }
 

@@ -11,6 +11,7 @@ use std::collections::BinaryHeap;
 use coin_core::Error;
 
 use super::{State, Undo};
+use crate::model::Good;
 
 const UNSEEN: i64 = i64::MAX;
 
@@ -77,7 +78,7 @@ impl State<'_> {
         }
         self.work += (3 * good.nodes.len() + good.arcs.len()) as u64;
         let mut checked = self.work;
-        while self.augment_next(good.pack) {
+        while self.augment_next(good) {
             if self.work > checked + (1 << 18) {
                 checked = self.work;
                 check()?;
@@ -89,7 +90,7 @@ impl State<'_> {
     /// Sets an arc's flow, and lets the rest of its good make up for that.
     pub(crate) fn reroute(&mut self, arc: usize, flow: i64) {
         self.force(arc, flow);
-        while self.augment_next(self.model.good_of(arc).pack) {}
+        while self.augment_next(self.model.good_of(arc)) {}
     }
 
     /// Rounds each shipment that has become too small since `mark`, up or down.
@@ -105,6 +106,7 @@ impl State<'_> {
             }
             let range = self.domain.arcs[arc];
             pinned.push((arc, range));
+            self.work += 60;
             let can_rise = flow + self.room(arc) >= least;
             let options = [([least, range[1]], can_rise), ([0, 0], true)];
             let mut best = (i128::MAX, [0, 0]);
@@ -145,13 +147,13 @@ impl State<'_> {
     }
 
     /// Carries some of one node's surplus or lack away. False if none is left.
-    fn augment_next(&mut self, pack: i64) -> bool {
+    fn augment_next(&mut self, good: &Good) -> bool {
         while self.paths.unbalanced.pop_if(|node| self.paths.surplus[*node as usize] == 0).is_some()
         {
         }
         let Some(&start) = self.paths.unbalanced.last() else { return false };
         let sign = self.paths.surplus[start as usize].signum();
-        let (end, run) = self.nearest_taker(start, sign, pack);
+        let (end, run) = self.nearest_taker(start, sign, good);
         let mut packs = run.min(self.paths.surplus[start as usize].abs());
         for is_final in [false, true] {
             let mut node = end;
@@ -178,7 +180,7 @@ impl State<'_> {
 
     /// Searches along the arcs if `sign` is 1 and against them if not, and updates the prices.
     /// Returns the node at which the cheapest path ends, and how many packs it takes at that price.
-    fn nearest_taker(&mut self, start: u32, sign: i64, pack: i64) -> (u32, i64) {
+    fn nearest_taker(&mut self, start: u32, sign: i64, good: &Good) -> (u32, i64) {
         let model = self.model;
         let (mut nearest, mut taker) = (UNSEEN, (start, 0));
         self.paths.distance[start as usize] = 0;
@@ -194,7 +196,7 @@ impl State<'_> {
             let surplus = self.paths.surplus[index];
             let (slope, run) = match surplus * sign < 0 {
                 true => (-sign * self.prices[index], surplus.abs()),
-                false => self.curve(index, pack).step(self.nets[index] + surplus, -sign),
+                false => self.curve(index, good.pack).step(self.nets[index] + surplus, -sign),
             };
             let exit = distance + (slope + sign * self.prices[index]).max(0);
             if exit < nearest {
@@ -213,7 +215,12 @@ impl State<'_> {
                     continue;
                 }
                 let (cost, other) = (self.reduced_cost(via_index), node ^ arc.tail ^ arc.head);
-                let further = distance + if rises { cost } else { -cost }.max(0);
+                let cost = if rises { cost } else { -cost };
+                if cost < 0 && good.least > 1 {
+                    // The least shipment is what holds this arc where it is.
+                    continue;
+                }
+                let further = distance + cost.max(0);
                 let known = self.paths.distance[other as usize];
                 if further < nearest.min(known) && (!rises || self.room(via_index) > 0) {
                     if known == UNSEEN {

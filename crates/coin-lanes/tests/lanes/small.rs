@@ -162,8 +162,7 @@ fn best_by_trying(problem: &Problem) -> Option<Rank> {
 
 fn agrees_with_trying(kind: Kind) {
     let mut solved = 0;
-    let n: u64 = std::env::var("N").map_or(300, |it| it.parse().unwrap());
-    for seed in 0..n {
+    for seed in 0..300 {
         let Ok(problem) = problem(&mut Rng::with_seed(seed), kind) else { continue };
         let found = match solve(&problem, 1.0, &Budget::default()) {
             Ok(plan) => {
