@@ -16,13 +16,19 @@ pub(crate) struct Args {
     /// Also race LEMON on the DIMACS files (`.min` or `.min.xz`) in this folder, as `flow/dimacs`
     #[arg(long, value_name = "FOLDER")]
     dimacs: Option<PathBuf>,
+    /// Also solve the chain or the fixed-charge tables in this folder, as `lanes/folder`
+    #[arg(long, value_name = "FOLDER")]
+    lanes: Option<PathBuf>,
 }
 
 pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
-    if let Some(folder) = &args.dimacs {
+    for (variable, folder) in
+        [("COIN_BENCH_DIMACS", &args.dimacs), ("COIN_BENCH_LANES", &args.lanes)]
+    {
+        let Some(folder) = folder else { continue };
         anyhow::ensure!(folder.is_dir(), "{} is not a folder", folder.display());
         // A benchmark runs in another folder than this task.
-        shell.set_var("COIN_BENCH_DIMACS", folder.canonicalize()?);
+        shell.set_var(variable, folder.canonicalize()?);
     }
     let folder = shell.create_temp_dir()?;
     let rows = folder.path().join("rows.tsv");
@@ -38,7 +44,7 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
     if is_python || name.is_none() {
         rows += &crate::python::bench(shell, quick)?;
     }
-    let areas = "ring, objectives, search, flow, transport, games, repeated or python";
+    let areas = "ring, objectives, search, flow, transport, lanes, games, repeated or python";
     anyhow::ensure!(!rows.is_empty(), "no case has that name; try {areas}");
     print!("\n{}", table(&rows));
     Ok(())
