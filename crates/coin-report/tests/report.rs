@@ -165,6 +165,15 @@ fn savings_keep_within_the_bounds() {
 }
 
 #[test]
+fn a_lone_seat_with_many_products_has_a_place() {
+    let mut report = Report::new(Caption::default()).with_by("sku");
+    for _ in 0..2 {
+        report = report_of(Instance::builder(Topology::line(1).unwrap(), vec![1]), report);
+    }
+    assert!(!String::from_utf8(bytes(&report, ReportFormat::Svg)).unwrap().contains("NaN"));
+}
+
+#[test]
 fn a_ring_shows_its_median_and_its_moves() {
     let instance = Instance::builder(Topology::ring(5).unwrap(), vec![5, 2, 2, 0, 1]);
     let report = report_of(instance, Report::new(Caption::default()));

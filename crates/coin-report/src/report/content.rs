@@ -52,7 +52,8 @@ impl Content {
     ) -> Result<(), Error> {
         let plan = solution.plan();
         let sums = with_proof(Sums::of(&plan), solution.cost(), solution.proof())?;
-        let (numbers, coordinates) = self.count_in(&plan, &sums, coordinates)?;
+        let numbers = self.count_in(&plan, &sums, coordinates)?;
+        let coordinates = self.shared(coordinates);
         let (index, body) = (self.cases.len(), PlanBody::of(plan));
         let origin = Origin::Solution(Box::new(solution));
         self.push(key, Ok(Solved { index, origin, body, sums, coordinates, numbers }));
@@ -72,7 +73,8 @@ impl Content {
         for (number, product) in problem.products().iter().enumerate() {
             let plan = whole.product(number);
             let sums = Sums::of(&plan);
-            let (numbers, coordinates) = self.count_in(&plan, &sums, coordinates)?;
+            let numbers = self.count_in(&plan, &sums, coordinates)?;
+            let coordinates = self.shared(coordinates);
             let (index, body) = (self.cases.len(), PlanBody::of(plan));
             let origin = Origin::Product(problem.clone(), number);
             let key = keys.next().filter(|key| !key.is_empty());
@@ -90,28 +92,37 @@ impl Content {
         self.sums.add(&with_proof(shared, whole.cost(), whole.proof())?)
     }
 
-    /// Adds a plan to the sums. Its seats' numbers and places share the memory of the last case's.
+    fn last_solved(&self) -> Option<&Solved> {
+        self.cases.last()?.outcome.as_ref().ok()
+    }
+
+    /// Coordinates like the last case's share its memory.
+    fn shared(&self, coordinates: Option<&Coordinates>) -> Option<Arc<Coordinates>> {
+        let known = self.last_solved().and_then(|last| last.coordinates.clone());
+        known
+            .filter(|known| Some(&**known) == coordinates)
+            .or_else(|| coordinates.cloned().map(Arc::new))
+    }
+
+    /// Adds a plan to the sums, and gives the numbers of its seats.
     fn count_in(
         &mut self,
         plan: &Plan<'_>,
         sums: &Sums,
         coordinates: Option<&Coordinates>,
-    ) -> Result<(Arc<[usize]>, Option<Arc<Coordinates>>), Error> {
+    ) -> Result<Arc<[usize]>, Error> {
         self.sums.add(sums)?;
-        let last = self.cases.last().and_then(|case| case.outcome.as_ref().ok());
-        let known = last.and_then(|last| last.coordinates.clone());
-        let known = known.filter(|known| Some(&**known) == coordinates);
-        let places = known.or_else(|| coordinates.cloned().map(Arc::new));
         let (instance, is_alone) = (plan.instance(), self.by.is_empty());
         if is_alone && (!self.cases.is_empty() || instance.seat_count() > MOST_SEATS_ALONE) {
-            return Ok((Arc::default(), places));
+            return Ok(Arc::default());
         }
-        let numbers = match last.filter(|last| has_same_seats(last.instance(), instance)) {
-            Some(last) => Arc::clone(&last.numbers),
-            None => self.traffic.numbers(instance, is_alone),
-        };
+        let numbers =
+            match self.last_solved().filter(|last| has_same_seats(last.instance(), instance)) {
+                Some(last) => Arc::clone(&last.numbers),
+                None => self.traffic.numbers(instance, is_alone),
+            };
         self.traffic.add(self.cases.len(), plan, &numbers, coordinates)?;
-        Ok((numbers, places))
+        Ok(numbers)
     }
 
     pub(super) fn push(&mut self, mut key: Vec<String>, outcome: Result<Solved, String>) {

@@ -11,9 +11,12 @@ use crate::picture::{self, Drawing, Flow, Ground, MAX_SEATS};
 
 pub(super) fn for_page(scope: Scope<'_>) -> Option<Drawing> {
     let Some(solved) = scope.alone else {
-        // A crowd in made-up places would show nothing.
-        let has_room = scope.content.traffic.seats.len() <= MAX_SEATS;
-        return of_traffic(scope.content, has_room);
+        // Made-up places show nothing of a crowd, or where nothing moves.
+        let traffic = &scope.content.traffic;
+        return of_traffic(
+            scope.content,
+            !traffic.lanes.is_empty() && traffic.seats.len() <= MAX_SEATS,
+        );
     };
     let (plan, caption) = (solved.plan(), scope.caption);
     let survey = solved.coordinates.as_ref().and_then(|given| Survey::of(&plan, given, caption));

@@ -25,7 +25,7 @@ impl<'a> Facts<'a> {
         let adds_to_shipments = scope.alone.is_none() || content.traffic.fleet.vehicles > 0;
         let has_lanes = scope.is_whole && content.has_traffic() && adds_to_shipments;
         let overview = [
-            has_lanes.then(|| packing::by_lane(content)),
+            (has_lanes && !content.traffic.lanes.is_empty()).then(|| packing::by_lane(content)),
             scope.alone.is_none().then(|| plan::cases(scope)),
             is_positive(scope.sums.short()).then(|| plan::shortages(scope)),
         ];

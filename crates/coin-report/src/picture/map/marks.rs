@@ -59,6 +59,8 @@ impl Marks {
         let tallest = (SPARSE_HEIGHT + 3.0 * seats.len() as f64).min(HEIGHTS[1]);
         let room = point(WIDTH, tallest) - PADDING * 2.0;
         let scale = (room.x / bounds.size.x).min(room.y / bounds.size.y);
+        // A lone seat spans nothing.
+        let scale = if scale.is_finite() { scale } else { 1.0 };
         let size = point(WIDTH, (bounds.size.y * scale + 2.0 * PADDING.y).max(HEIGHTS[0]).round());
         let centre =
             |seat: usize| (survey.ground.places[seat] - bounds.centre) * scale + size * 0.5;

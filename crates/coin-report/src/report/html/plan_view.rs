@@ -93,7 +93,7 @@ fn card(figure: &Figure, caption: &Caption) -> Markup {
         div.(class(figure.tone)) {
             dt { (figure.label) }
             dd.value { b style={ "--length:" (number.chars().count()) } { (number) } " " span { (unit.trim()) } }
-            @if is_rounded { dd.exact { "exactly " (exact) } }
+            @if is_rounded { dd.exact style={ "--length:" (exact.len()) } { "exactly " (exact) } }
             dd { (figure.note) }
         }
     }
