@@ -34,34 +34,30 @@ fn proof(scope: Scope<'_>) -> Option<Claim> {
     let plan = scope.solved().next()?.plan();
     let (instance, headline) = (plan.instance(), plan.objective().headline());
     let proved = |detail| claim(Tone::Good, "Proved cheapest", detail);
-    Some(
-        match plan
-            .objective_value()
-            .and_then(|it| plan.objective().shown(it, instance.step()).ok())
-            .zip(plan.reason())
-        {
-            Some((value, reason)) if scope.alone.is_some() => {
-                let reason = reason.in_words(scope.caption.words()).to_string();
-                let detail = format!("{} {MAY_COST_MORE}", reason.replace('\n', " "));
-                claim(Tone::Plain, format!("{headline}: {}", grouped(value)), detail)
-            }
-            Some(_) => claim(Tone::Plain, format!("{headline} in each case"), MAY_COST_MORE),
-            None if scope.is_part() => {
-                claim(Tone::Plain, "Part of one plan", "The cost here leaves out any vehicles.")
-            }
-            None if scope.sums.is_unproved => gap(scope),
-            None if instance.is_maximizing() => {
-                claim(Tone::Good, "Proved best", "No other plan is worth more.")
-            }
-            None if instance.is_fair() => proved(
-                "No plan has a smaller shortage or shares it more evenly, and none as fair costs less.",
-            ),
-            None if instance.is_best_effort() => {
-                proved("No plan has a smaller shortage, and none with this shortage costs less.")
-            }
-            None => proved("No other plan does the job for less."),
-        },
-    )
+    let value =
+        plan.objective_value().and_then(|it| plan.objective().shown(it, instance.step()).ok());
+    Some(match value.zip(plan.reason()) {
+        Some((value, reason)) if scope.alone.is_some() => {
+            let reason = reason.in_words(scope.caption.words()).to_string();
+            let detail = format!("{} {MAY_COST_MORE}", reason.replace('\n', " "));
+            claim(Tone::Plain, format!("{headline}: {}", grouped(value)), detail)
+        }
+        Some(_) => claim(Tone::Plain, format!("{headline} in each case"), MAY_COST_MORE),
+        None if scope.is_part() => {
+            claim(Tone::Plain, "Part of one plan", "The cost here leaves out any vehicles.")
+        }
+        None if scope.sums.is_unproved => gap(scope),
+        None if instance.is_maximizing() => {
+            claim(Tone::Good, "Proved best", "No other plan is worth more.")
+        }
+        None if instance.is_fair() => proved(
+            "No plan has a smaller shortage or shares it more evenly, and none as fair costs less.",
+        ),
+        None if instance.is_best_effort() => {
+            proved("No plan has a smaller shortage, and none with this shortage costs less.")
+        }
+        None => proved("No other plan does the job for less."),
+    })
 }
 
 fn gap(scope: Scope<'_>) -> Claim {
