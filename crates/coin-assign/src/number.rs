@@ -52,7 +52,7 @@ impl Number for f64 {
 
     #[inline(always)]
     fn noise(self) -> Self {
-        self.abs() * (4.0 * Self::EPSILON)
+        self.abs() * (64.0 * Self::EPSILON)
     }
 
     #[inline(always)]

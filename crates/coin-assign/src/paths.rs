@@ -28,10 +28,8 @@ pub(crate) struct Search<N> {
     heap: BinaryHeap<Reverse<u128>>,
     /// The distance that the search has got to.
     radius: N,
-    /// The nearest free column so far, and its distance.
+    /// The nearest free column so far, and its distance. Nothing further away matters.
     end: (u32, N),
-    /// That distance less a float's noise. Nothing further away matters.
-    horizon: N,
     /// Over all searches, the columns that were as far away as the one before, and the others.
     ties: u64,
     rises: u64,
@@ -50,7 +48,6 @@ impl<N: Number> Search<N> {
             heap: BinaryHeap::new(),
             radius: N::ZERO,
             end: (FREE, N::INFINITY),
-            horizon: N::INFINITY,
             ties: 0,
             rises: 0,
             free: (0..columns as u32).collect(),
@@ -59,7 +56,7 @@ impl<N: Number> Search<N> {
     }
 
     pub(crate) fn is_mostly_tied(&self) -> bool {
-        self.ties > 4 * self.rises
+        self.ties > self.rises
     }
 
     /// Gives the free row `start` a column, and returns the length of the path.
@@ -70,7 +67,7 @@ impl<N: Number> Search<N> {
         partners: &mut impl Partners<N>,
         meter: &mut Meter<'_>,
     ) -> Result<N, Stop> {
-        (self.radius, self.end, self.horizon) = (N::ZERO, (FREE, N::INFINITY), N::INFINITY);
+        (self.radius, self.end) = (N::ZERO, (FREE, N::INFINITY));
         let mut has_met_filler = start >= matching.rows;
         if has_met_filler {
             let least = matching.prices.iter().fold(N::INFINITY, |a, &b| a.lesser(b));
@@ -83,7 +80,7 @@ impl<N: Number> Search<N> {
             self.leave_by_list(start, STALE_LIST, matching, partners);
         }
         while let Some(Reverse(entry)) = self.heap.pop()
-            && entry >> 32 < self.horizon.rank()
+            && entry >> 32 < self.end.1.rank()
         {
             let index = (entry as u32 & !KIND) as usize;
             match entry as u32 & KIND {
@@ -91,7 +88,8 @@ impl<N: Number> Search<N> {
                 COLUMN => {
                     let row = matching.row_of[index] as usize;
                     let (distance, paid) = (self.distances[index], matching.paid[row]);
-                    let is_tied = distance - self.radius <= paid.noise();
+                    let is_tied =
+                        distance - self.radius <= paid.noise() + matching.prices[index].noise();
                     self.ties += u64::from(is_tied);
                     self.rises += u64::from(!is_tied);
                     self.radius = distance;
@@ -142,7 +140,7 @@ impl<N: Number> Search<N> {
             self.relax(row, offset, column, cost, matching);
         }
         let bound = partners.bound(row);
-        if bound < N::INFINITY && offset + bound < self.horizon {
+        if bound < N::INFINITY && offset + bound < self.end.1 {
             self.push((offset + bound).greater(self.radius), kind | row as u32);
         }
     }
@@ -160,7 +158,7 @@ impl<N: Number> Search<N> {
         for place in 0..self.free.len() {
             self.relax(row, offset, self.free[place], costs[self.free[place] as usize], matching);
         }
-        let limit = self.horizon;
+        let limit = self.end.1;
         found.clear();
         let is_near = |value: N| offset + value < limit;
         scan::find([costs, &matching.prices], 0, is_near, usize::MAX, &mut found);
@@ -185,11 +183,10 @@ impl<N: Number> Search<N> {
         let index = column as usize;
         // A float's error must not lead back to a column that is settled.
         let distance = self.radius.greater(offset + (cost + matching.prices[index]));
-        if distance < self.distances[index].lesser(self.horizon) {
+        if distance < self.distances[index].lesser(self.end.1) {
             self.steps[index] = (row as u32, cost);
             if matching.row_of[index] == FREE {
                 self.end = (column, distance);
-                self.horizon = (distance - offset.noise() - cost.noise()).greater(N::ZERO);
                 return;
             }
             if self.distances[index] == N::INFINITY {

@@ -43,7 +43,7 @@ pub(crate) fn solve<N: Number>(
     if care.may_bid && columns <= WIDEST * rows {
         // An auction spoils ties, which shorten the searches of a full matrix.
         let is_full = (0..rows).any(|row| partners.bound(row) < N::INFINITY);
-        let with_ties = if is_full { columns as u64 / 2 } else { 0 };
+        let with_ties = if is_full { 2 * columns as u64 } else { 0 };
         limit = Limit { work: FIRST_WORK * rows as u64, with_ties: with_ties * rows as u64 };
     }
     if let Some(length) = augment_all(&mut matching, partners, limit, meter)? {
