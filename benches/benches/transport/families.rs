@@ -106,6 +106,11 @@ pub(crate) fn line(count: usize) -> Masses {
     })
 }
 
+/// Points along the first axis.
+pub(crate) fn samples(count: usize) -> Masses {
+    Masses::scattered(count, |rng, _| [10.0 * rng.f64(), 0.0])
+}
+
 /// One sender has half of all coins.
 pub(crate) fn pile(count: usize) -> Masses {
     let mut masses = uniform(count);

@@ -15,7 +15,7 @@ use crate::families::Family;
 /// The group, the family's name, the family, the distance, and the number of senders.
 type Case = (&'static str, &'static str, Family, &'static str, usize);
 
-const POINTS: [Case; 13] = [
+const POINTS: [Case; 16] = [
     ("pot", "uniform", families::uniform, "squared", 10_000),
     ("pot", "clusters", families::clusters, "euclid", 10_000),
     ("pot", "clusters", families::clusters, "geo", 10_000),
@@ -28,6 +28,9 @@ const POINTS: [Case; 13] = [
     ("awkward", "line", families::line, "euclid", 10_000),
     ("awkward", "line", families::line, "manhattan", 10_000),
     ("awkward", "far", families::far, "euclid", 10_000),
+    ("growth", "far", families::far, "euclid", 100_000),
+    ("growth", "samples", families::samples, "euclid", 10_000),
+    ("growth", "samples", families::samples, "euclid", 100_000),
     ("awkward", "far", families::far, "manhattan", 10_000),
 ];
 
@@ -39,6 +42,10 @@ fn main() {
     }
     matrix(&mut bench, "random", 2000 / shrink, |rng, _| rng.u64(..1_000_000));
     matrix(&mut bench, "distances", 2000 / shrink, |_, distance| (distance * 1e5) as u64);
+    for long in [6000, 60_000] {
+        tableau(&mut bench, [long / shrink, 3]);
+        tableau(&mut bench, [2, long / 4 / shrink]);
+    }
     products::race(&mut bench, 2000 / (shrink * shrink), 200);
     products::race(&mut bench, 300 / shrink, 40);
 }
@@ -52,6 +59,10 @@ fn points(bench: &mut Bench, (group, name, family, distance, senders): Case) {
     let seats = family(senders).file(distance == "geo");
     let mut command = Command::new(coin_binary());
     command.args(["solve", "--format", "cost", "--distance", distance, "-i"]).arg(&seats);
+    if group == "pot" && distance != "geo" {
+        // The peer's costs are rounded likewise.
+        command.args(["--round", "6"]);
+    }
     let (ours, cost) = bench.time(&case, || run(&mut command));
     if let Some(bytes) = (name == "uniform").then(|| peak_bytes(&command)).flatten() {
         bench.note(&format!("{case}/memory"), &size_text(bytes));
@@ -62,6 +73,31 @@ fn points(bench: &mut Bench, (group, name, family, distance, senders): Case) {
         }
         _ => bench.note(&case, &time_text(ours)),
     }
+}
+
+/// The whole process, from a tableau whose longer side has one coin a seat.
+fn tableau(bench: &mut Bench, [rows, columns]: [usize; 2]) {
+    let case = format!("tableau/{rows}x{columns}");
+    if !bench.wants(&case) {
+        return;
+    }
+    let (rng, coins) = (&mut Rng::with_seed(6), rows.max(columns));
+    let line = |name: String, cells: &mut dyn FnMut(usize) -> String, last: String| {
+        format!("{name},{},{last}\n", (0..columns).map(cells).collect::<Vec<_>>().join(","))
+    };
+    let mut text = line("from".into(), &mut |column| format!("C{column}"), "Supply".into());
+    for row in 0..rows {
+        let supply = coins.div_ceil(rows).to_string();
+        text += &line(format!("R{row}"), &mut |_| rng.u32(1..100).to_string(), supply);
+    }
+    text += &line("Demand".into(), &mut |_| (coins / columns).to_string(), String::new());
+    let path = scratch_file("transport-tableau.csv");
+    std::fs::write(&path, text).expect("the target folder is writable");
+    let mut command = Command::new(coin_binary());
+    command.args(["solve", "--format", "cost", "-i"]).arg(&path);
+    let (seconds, _) = bench.time(&case, || run(&mut command));
+    let memory = peak_bytes(&command).map_or(String::new(), |it| format!(", {}", size_text(it)));
+    bench.note(&case, &(time_text(seconds) + &memory));
 }
 
 /// In memory, with the check of the proof. An `entry` may depend on the distance between two points.

@@ -20,7 +20,8 @@
 //! # Ok::<(), coin_flow::Error>(())
 //! ```
 //!
-//! [`solve`] does the same for a rebalancing [`Instance`](coin_core::Instance) on any topology.
+//! [`solve`] does the same for a rebalancing [`Instance`](coin_core::Instance) on any topology, and
+//! [`couple`] transports masses that are floats.
 
 mod certificate;
 mod coarse;
@@ -46,6 +47,7 @@ pub use edge::Edge;
 pub use network::Network;
 pub use outcome::{Cut, Cycle, Outcome, Solution};
 pub use rebalance::solve;
+pub use transport::real::{Costs, Coupling, cost_on_line, couple};
 
 /// For the other crates of this workspace, and no part of the public interface.
 #[doc(hidden)]

@@ -42,6 +42,26 @@ pub(super) fn from_corner(lattice: &[[i64; 3]]) -> Vec<[f64; 3]> {
     lattice.iter().map(|point| [0, 1, 2].map(|axis| (point[axis] - corner[axis]) as f64)).collect()
 }
 
+/// The point at one end, if on no axis does any lie more than `slack` off the line through the ends.
+pub(super) fn line_end(lattice: &[[i64; 3]], slack: f64) -> Option<usize> {
+    let ends = |axis: usize| {
+        let along = || lattice.iter().map(|point| point[axis]).zip(0..);
+        Some((along().min()?, along().max()?, axis))
+    };
+    let ((_, first), (_, last), main) =
+        (0..3).filter_map(ends).max_by_key(|(low, high, _)| high.0 - low.0)?;
+    let step =
+        |point: &[i64; 3]| [0, 1, 2].map(|axis| i128::from(point[axis] - lattice[first][axis]));
+    let direction = step(&lattice[last]);
+    let allowed = (slack * direction[main] as f64) as i128;
+    let is_on_line = |step: [i128; 3]| {
+        (0..3).all(|axis| {
+            (step[axis] * direction[main] - step[main] * direction[axis]).abs() <= allowed
+        })
+    };
+    lattice.iter().map(step).all(is_on_line).then_some(first)
+}
+
 /// The shortest decimal that reads back as `value`: its digits, and its power of ten.
 fn shortest(value: f64) -> (i64, i32) {
     if value.abs() < 1e15 && value == (value as i64) as f64 {

@@ -12,6 +12,8 @@ use crate::{Error, ErrorKind};
 const USUAL_PLACES: i32 = 6;
 /// Rounding may make a plan dearer by one part in this many.
 const PARTS: f64 = 1e5;
+/// Snapping to a line makes a distance err by up to four times as much.
+const SNAPPED_PARTS: f64 = 4.0 * PARTS;
 /// Distances of up to this many units are quick to round, and leave room for rates and prices.
 const QUICK_UNITS: f64 = (1_u64 << 42) as f64;
 /// The solver stays in 64 bits while the longest distance times the seats is below this.
@@ -27,9 +29,15 @@ pub(super) struct Rounding {
     pub(super) places: u32,
     /// Whether some plan may be too cheap for these places, so that each must be checked.
     pub(super) is_in_doubt: bool,
+    /// Whether points on a line may have their places rounded, rather than their distances.
+    pub(super) may_snap: bool,
 }
 
 impl Rounding {
+    pub(super) fn given(places: u32) -> Self {
+        Self { places, is_in_doubt: false, may_snap: false }
+    }
+
     /// Enough places for the closest pair. If those would be slow, enough for the typical gap.
     pub(super) fn by_default(decimals: &Decimals, distance: Distance) -> Self {
         let lattice_places = decimals.needed.min(decimals.most);
@@ -41,7 +49,11 @@ impl Rounding {
         };
         let span: f64 = (0..3).map(|axis| side(&points, axis)).sum();
         let fitting = |units: f64| places_for(span, units).floor() as i32;
-        let enough = |gap: f64| places_for(gap, PARTS).ceil() as i32;
+        let enough = |gap: f64| {
+            let plain = places_for(gap, PARTS).ceil() as i32;
+            let may_snap = plain > USUAL_PLACES && distance != Distance::Squared;
+            if may_snap { places_for(gap, SNAPPED_PARTS).ceil() as i32 } else { plain }
+        };
 
         let is_rational = distance != Distance::Euclid
             || (0..3).filter(|&axis| side(&points, axis) > 0.0).count() <= 1;
@@ -55,11 +67,11 @@ impl Rounding {
             if safe <= quick { safe } else { enough(typical_gap(&points)).clamp(quick, safe) };
         let most = fitting(MOST_UNITS).min(decimals.most * distance.power());
         let places = wanted.max(USUAL_PLACES).min(most).clamp(0, MAX_DECIMALS as i32);
-        Self { places: places as u32, is_in_doubt: places < safe }
+        Self { places: places as u32, is_in_doubt: places < safe, may_snap: places > USUAL_PLACES }
     }
 
     pub(super) fn check(self, cost: u128, coins: u128) -> Result<(), Error> {
-        if !self.is_in_doubt || cost as f64 >= (PARTS + 1.0) * coins as f64 {
+        if !self.is_in_doubt || cost as f64 >= SNAPPED_PARTS * coins as f64 {
             return Ok(());
         }
         let message = format!(

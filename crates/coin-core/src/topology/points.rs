@@ -4,7 +4,7 @@
 //! nearly every rounded distance, and integers settle those that fall too close to a half. On the
 //! sphere only the basic operations and `libm` are used, whose results do not vary.
 
-use super::lattice::{Decimals, from_corner};
+use super::lattice::{Decimals, from_corner, line_end};
 use super::places::Rounding;
 use crate::message::flag;
 use crate::{Error, ErrorKind};
@@ -13,6 +13,8 @@ use crate::{Error, ErrorKind};
 const EARTH_RADIUS: f64 = 6_371_008.8;
 /// The greatest power of ten that divides a distance on the lattice, which keeps it in 128 bits.
 const MAX_POWER: i32 = 36;
+/// Points that are within this many units of cost of a line may be put on it.
+const SNAP: f64 = 0.125;
 /// Far above the relative error of the few operations in a distance.
 const FLOAT_ERROR: f64 = 1.0 / (1_u64 << 48) as f64;
 
@@ -47,6 +49,8 @@ pub struct Points {
     positions: Vec<[f64; 3]>,
     /// The exact coordinates; none on the sphere.
     lattice: Vec<[i64; 3]>,
+    /// Each seat's place along a line, if distances are just the differences of these.
+    line: Option<Vec<u64>>,
     /// A distance on the lattice is divided by this power of ten.
     divisor: u128,
     /// Turns a distance between positions into units of cost.
@@ -72,7 +76,7 @@ impl Points {
             );
             return Err(Error::invalid(message).at_seats(vec![seat]));
         }
-        let mut rounding = Rounding { places: places.unwrap_or(0), is_in_doubt: false };
+        let mut rounding = Rounding::given(places.unwrap_or(0));
         let (positions, lattice, divisor, scale) = if distance == Distance::Geo {
             let scale = EARTH_RADIUS * 10_u128.pow(rounding.places) as f64;
             (points.into_iter().map(on_sphere).collect(), Vec::new(), 1, scale)
@@ -91,14 +95,48 @@ impl Points {
             let divisor = 10_u128.pow((lattice_places * power - places) as u32);
             (from_corner(&lattice), lattice, divisor, 1.0 / divisor as f64)
         };
-        let mut points =
-            Self { distance, rounding, positions, lattice, divisor, scale, doubt: 0.0, longest: 0 };
+        let line = None;
+        let mut points = Self {
+            distance,
+            rounding,
+            positions,
+            lattice,
+            line,
+            divisor,
+            scale,
+            doubt: 0.0,
+            longest: 0,
+        };
         let longest = points.span() * (1.0 + FLOAT_ERROR) + 1.0;
         if longest >= i64::MAX as f64 {
             return Err(too_far());
         }
         (points.longest, points.doubt) = (longest as u64, longest * FLOAT_ERROR);
+        if matches!(distance, Distance::Euclid | Distance::Manhattan) {
+            points.line = points.along_line();
+        }
         Ok(points)
+    }
+
+    /// Distances add up along a line if rounding changes none of them. Where the places are ours to
+    /// choose, they are made to add up: each point's place is rounded instead.
+    fn along_line(&self) -> Option<Vec<u64>> {
+        let slack = if self.rounding.may_snap { SNAP / self.scale } else { 0.0 };
+        let end = line_end(&self.lattice, slack)?;
+        let is_exact = |point: &[i64; 3]| {
+            let steps = [0, 1, 2].map(|axis| point[axis].abs_diff(self.lattice[end][axis]));
+            let sum: u128 = steps.into_iter().map(u128::from).sum();
+            let is_straight = steps.iter().filter(|&&step| step > 0).count() <= 1;
+            sum.is_multiple_of(self.divisor)
+                && (is_straight || self.distance == Distance::Manhattan)
+        };
+        let places = (0..self.lattice.len()).map(|seat| self.between(end, seat));
+        (self.rounding.may_snap || self.lattice.iter().all(is_exact)).then(|| places.collect())
+    }
+
+    /// Each seat's place in units of cost, if the distances are the differences of such places.
+    pub fn line(&self) -> Option<&[u64]> {
+        self.line.as_deref()
     }
 
     /// The kind of distance.
@@ -140,6 +178,9 @@ impl Points {
     /// The distance between two seats in units of cost, halves rounded up.
     #[inline]
     pub fn between(&self, from: usize, to: usize) -> u64 {
+        if let Some(line) = &self.line {
+            return line[from].abs_diff(line[to]);
+        }
         let (a, b) = (self.positions[from], self.positions[to]);
         let raised = self.across([0, 1, 2].map(|axis| a[axis] - b[axis])) + 0.5;
         let rounded = raised as i64;

@@ -84,7 +84,33 @@ fn points_hold(pairs: &Pairs, points: &Points, senders: &[Priced], receivers: &[
     };
     let senders = senders.iter().filter_map(|sender| within(sender.0, asked(sender)));
     let receivers = others.iter().filter_map(|&(seat, price)| within(seat, price));
+    if let Some(line) = points.line() {
+        let placed = |(seat, price): (usize, u64)| (line[seat] * pairs.rate(), price, seat);
+        return line_holds(senders.map(placed).collect(), receivers.map(placed).collect());
+    }
     sieve::hold(points, pairs.rate(), senders.collect(), receivers.collect())
+}
+
+/// Each seat comes with its place and its price. One sweep each way finds a receiver's best sender.
+fn line_holds(mut senders: Vec<(u64, u64, usize)>, mut receivers: Vec<(u64, u64, usize)>) -> bool {
+    senders.sort_unstable();
+    receivers.sort_unstable();
+    [1, -1].into_iter().all(|sign: i128| {
+        let along = |place: u64| sign * i128::from(place);
+        let mut behind = senders.iter().peekable();
+        // The second best serves the seat that is itself the best.
+        let mut best = [(i128::MAX, usize::MAX); 3];
+        let holds = receivers.iter().all(|&(place, price, seat)| {
+            while let Some(sender) = behind.next_if(|sender| along(sender.0) <= along(place)) {
+                best[2] = (i128::from(sender.1) - along(sender.0), sender.2);
+                best.sort_unstable();
+            }
+            i128::from(price) - along(place) <= best[usize::from(best[0].1 == seat)].0
+        });
+        senders.reverse();
+        receivers.reverse();
+        holds
+    })
 }
 
 /// The plain check, pair by pair.

@@ -21,6 +21,10 @@ fn topology(rng: &mut Rng) -> Topology {
     let points: Vec<[f64; 2]> = (0..SEATS).map(point).collect();
     let topology = match rng.u8(..8) {
         0 => Topology::matrix(SEATS, (0..SEATS * SEATS).map(|_| rng.bool().then(|| rng.u64(..99)))),
+        4 if distance != Geo => {
+            let on_line = |&[x, _]: &[f64; 2]| [x, if kind > 2 { 0.0 } else { -2.0 * x }];
+            Topology::points(&points.iter().map(on_line).collect::<Vec<_>>(), distance, None)
+        }
         1..4 if distance != Geo => {
             let raised = |&[x, y]: &[f64; 2]| [x, y, [x, rng.f64() * width][usize::from(kind > 1)]];
             Topology::points(&points.iter().map(raised).collect::<Vec<_>>(), distance, 4)

@@ -79,7 +79,7 @@ fn default_places_follow_the_closest_points() {
         let points = [[0.0, 0.0], [gap, 0.0], [1.0, 1.0], [1.0, 1.0]];
         Topology::points(&points, distance, None).unwrap().cost_decimals()
     };
-    assert_eq!([0.1, 0.09, 0.001].map(|gap| places(gap, Euclid)), [6, 7, 8]);
+    assert_eq!([0.1, 0.09, 0.001].map(|gap| places(gap, Euclid)), [6, 7, 9]);
     assert_eq!([0.001, 0.0123456789].map(|gap| places(gap, Squared)), [6, 9]);
     assert_eq!([places(0.000_001, Manhattan), places(0.001, Geo)], [6, 0]);
     let cost = |points: &[[f64; 3]], distance| {

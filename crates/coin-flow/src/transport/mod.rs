@@ -2,34 +2,40 @@
 //!
 //! Senders and receivers are the rows and columns of a table with far more pairs than a plan uses.
 //! A network simplex pivots over a short list of partners for each node, and searches of all pairs
-//! renew the lists until none gains. `docs/methods/transport.md` has the reasoning.
+//! renew the lists until none gains. Equal masses, and points on a line, have quicker ways.
+//! `docs/methods/transport.md` has the reasoning.
 
 mod basis;
 mod curve;
 mod dense;
+mod equal;
+mod grains;
+mod network;
+mod optimum;
 mod points;
 mod prices;
 mod problem;
+pub(crate) mod real;
 mod shortlist;
 
 use coin_core::internal::{Measure, Pairs, cost_overflow};
 use coin_core::{Budget, Error, Instance, Plan};
 
-use self::basis::Shipment;
+use self::dense::Table;
+use self::optimum::Optimum;
+use self::points::FEW_PAIRS;
 use self::prices::{BLOCK_NODES, Chunked, Masks};
 use self::problem::Problem;
+use crate::Edge;
 use crate::simplex::{Meter, Word};
 
-/// Up to this many pairs, filling in a table of distances is quicker than clustering the points.
-const FEW_PAIRS: usize = 1 << 17;
-/// Up to this many nodes, shifting every price of a subtree is quicker than keeping chunks.
-const FEW_NODES: usize = 1 << 11;
-
-/// A cheapest flow under the nodes' curves, and a price for each node.
-struct Optimum<W> {
-    shipments: Vec<Shipment<W>>,
-    prices: Vec<W>,
-}
+/// A table with this many rows for each column is thin. Each pivot then moves a column's price past
+/// just one row, so the scans that it takes grow with the rows, unless the supply is ample.
+const THIN: usize = 1 << 12;
+/// After so many, the general engines take over.
+const THIN_SCANS: usize = 12;
+/// What they need for a pair.
+const BYTES_PER_PAIR: u64 = 200;
 
 /// A cheapest plan for an instance whose costs are these `pairs`. It is not yet verified.
 pub(crate) fn solve<'a>(
@@ -40,24 +46,62 @@ pub(crate) fn solve<'a>(
     let meter = &mut Meter::new(budget);
     meter.check()?;
     let problem = Problem::new(instance, pairs, meter)?;
-    if problem.fits::<i32>() && problem.rows().len() + problem.columns().len() < BLOCK_NODES {
-        problem.plan(dense::solve::<i32, Masks<i32, true>>(&problem, meter)?)
-    } else if problem.fits::<i64>() {
-        problem.plan(optimum::<i64>(&problem, meter)?)
-    } else if problem.fits::<i128>() {
-        problem.plan(optimum::<i128>(&problem, meter)?)
+    let grains = problem.grains();
+    if let Some(optimum) = in_coins(&problem, meter)? {
+        problem.plan(optimum, |coins| coins as u64)
+    } else if grains.fit::<i32>() && problem.seats().len() < BLOCK_NODES {
+        let table = table::<i32>(&problem, meter)?;
+        let optimum = dense::solve_with::<_, Masks<_, true>>(&table, &problem.curves(), meter)?;
+        problem.plan(optimum, |amount| grains.in_coins(amount.into()))
+    } else if grains.fit::<i64>() {
+        problem.plan(in_grains::<i64>(&problem, meter)?, |amount| grains.in_coins(amount.into()))
+    } else if grains.fit::<i128>() {
+        problem.plan(in_grains::<i128>(&problem, meter)?, |amount| grains.in_coins(amount))
     } else {
         Err(cost_overflow())
     }
 }
 
-fn optimum<W: Word>(problem: &Problem<'_>, meter: &mut Meter<'_>) -> Result<Optimum<W>, Error> {
-    let (rows, columns) = (problem.rows().len(), problem.columns().len());
-    match problem.measure() {
-        Measure::Points(points) if rows.saturating_mul(columns) > FEW_PAIRS => {
-            points::solve(problem, points, meter)
-        }
-        _ if rows + columns <= FEW_NODES => dense::solve::<W, Masks<W, false>>(problem, meter),
-        _ => dense::solve::<W, Chunked<W>>(problem, meter),
+/// The answer of an engine for a special case, if one applies.
+fn in_coins(problem: &Problem<'_>, meter: &mut Meter<'_>) -> Result<Option<Optimum<i128>>, Error> {
+    let (rows, columns, grains) = (problem.rows().len(), problem.columns().len(), problem.grains());
+    let terms = || (0..rows + columns).map(|node| problem.terms(node)).collect::<Vec<_>>();
+    if let Measure::Points(points) = problem.measure()
+        && problem.pair_count() > FEW_PAIRS
+    {
+        let Some(along) = points.line() else { return Ok(None) };
+        let position = |&seat: &u32| along[seat as usize] * problem.rate();
+        let positions: Vec<u64> = problem.seats().iter().map(position).collect();
+        return network::on_line(rows, &positions, &terms(), meter.budget());
     }
+    let assignment = equal::solve(problem, meter.budget())?;
+    let is_thin = (1..=rows / THIN).contains(&columns)
+        && grains.fit::<i64>()
+        && meter.check_memory(BYTES_PER_PAIR * problem.pair_count() as u64).is_ok();
+    if assignment.is_some() || !is_thin {
+        return Ok(assignment);
+    }
+    let (table, curves) = (table::<i64>(problem, meter)?, problem.curves());
+    if let Some(optimum) = dense::within::<_, Chunked<_>>(THIN_SCANS, &table, &curves, meter)? {
+        return Ok(Some(optimum.map_amounts(|amount| grains.in_coins(amount.into()).into())));
+    }
+    let pairs = table.pairs().map(|(row, column, cost)| Edge::new(row, rows + column, cost));
+    network::thin(rows, pairs, &terms(), meter.budget())
+}
+
+fn in_grains<W: Word>(problem: &Problem<'_>, meter: &mut Meter<'_>) -> Result<Optimum<W>, Error> {
+    match problem.measure() {
+        Measure::Points(points) if problem.pair_count() > FEW_PAIRS => {
+            let (rows, seats) = (problem.rows().len(), problem.seats());
+            points::solve(rows, seats, &problem.curves(), points, problem.rate(), meter)
+        }
+        _ => dense::solve(&table(problem, meter)?, &problem.curves(), meter),
+    }
+}
+
+fn table<'t, W: Word>(problem: &Problem<'_>, meter: &Meter<'_>) -> Result<Table<'t, W>, Error> {
+    let fill = |row: usize, costs: &mut [W]| {
+        problem.fill(row, costs, W::ENDLESS, |cost| W::narrow(cost.into()));
+    };
+    Table::stored([problem.rows().len(), problem.columns().len()], fill, meter)
 }

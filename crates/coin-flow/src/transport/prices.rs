@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::shortlist::WIDTH;
 use crate::simplex::{Paths, Tour, Word};
+
+/// How many prices a scan reads at once, and how many partners a node keeps.
+pub(super) const WIDTH: usize = 8;
 
 /// A subtree that is to hang elsewhere. Every list of nodes runs upwards, and ends just below the
 /// top of the pivot's cycle.

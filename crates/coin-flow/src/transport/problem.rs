@@ -2,34 +2,30 @@
 //!
 //! Rows are the larger side, be it the senders or the receivers. Handling is part of a sender's
 //! curve, so a pair costs only its measure times the rate.
-//!
-//! Coins are counted in grains, with more than twice as many to a coin as there are nodes. Each row
-//! has one grain more than its coins, and each column one fewer. No set of nodes then balances, so
-//! every pivot moves something and the simplex cannot cycle. Rounding takes the grains away again.
 
 use coin_core::internal::{Measure, Pairs, window};
 use coin_core::{Error, Instance, Plan, Transfer};
 use num_integer::Integer;
 
 use super::curve::Curve;
-use super::{FEW_NODES, Optimum};
+use super::grains::{Grains, NEVER, Terms};
+use super::optimum::Optimum;
 use crate::simplex::{Meter, Word};
 
-/// A corner that is never reached.
-const NEVER: u64 = u64::MAX;
+/// The seats of a side that room is made for at once.
+const USUAL_SIDE: usize = 1 << 11;
 
 /// What a seat may send, or receive, in coins and in the instance's costs.
 #[derive(Clone, Copy)]
-struct Terms {
-    /// It must move the first, pays for each coin short of the second and past the third, and may
-    /// not pass the fourth.
+struct SeatTerms {
+    /// As those of [`Terms`].
     corners: [u64; 4],
     /// The cost of one more coin between each two corners, without handling.
     slopes: [i64; 3],
     handling: u64,
 }
 
-impl Terms {
+impl SeatTerms {
     #[inline(always)]
     fn new(instance: &Instance<'_>, pairs: &Pairs, node: usize) -> Self {
         let own = window(instance, node);
@@ -64,17 +60,12 @@ pub(super) struct Problem<'a> {
     pairs: &'a Pairs,
     /// The seat of each row, then of each column.
     seats: Vec<u32>,
-    terms: Vec<Terms>,
+    terms: Vec<SeatTerms>,
     rows: usize,
     rows_send: bool,
     /// The greatest common divisor of all costs, which the solver counts as one.
     unit: u64,
-    /// No path of pairs, with a node's slope at its end, changes a price by more.
-    reach: i128,
-    /// The base-2 logarithm of the grains in a coin.
-    grain_bits: u32,
-    /// No basic solution moves more coins.
-    coins: i128,
+    grains: Grains,
 }
 
 impl<'a> Problem<'a> {
@@ -84,11 +75,11 @@ impl<'a> Problem<'a> {
         meter: &Meter<'_>,
     ) -> Result<Self, Error> {
         let count = instance.seat_count();
-        meter.check_memory(4 * count as u64 * size_of::<Terms>() as u64)?;
+        meter.check_memory(4 * count as u64 * size_of::<SeatTerms>() as u64)?;
         let [mut senders, mut receivers] = [0, count].map(|first| {
             let all =
-                (0..count).map(|seat| (seat as u32, Terms::new(instance, pairs, first + seat)));
-            let mut side = Vec::with_capacity(count.min(FEW_NODES));
+                (0..count).map(|seat| (seat as u32, SeatTerms::new(instance, pairs, first + seat)));
+            let mut side = Vec::with_capacity(count.min(USUAL_SIDE));
             side.extend(all.filter(|(_, terms)| terms.corners[3] > 0));
             side
         });
@@ -97,7 +88,7 @@ impl<'a> Problem<'a> {
             receivers.retain(|(seat, terms)| matrix.has_column(*seat as usize) || terms.is_eager());
         }
         // A pair is worth its cost only if one of its ends is eager.
-        let is_eager = |(_, terms): &(u32, Terms)| terms.is_eager();
+        let is_eager = |(_, terms): &(u32, SeatTerms)| terms.is_eager();
         if !senders.iter().any(is_eager) {
             receivers.retain(is_eager);
         }
@@ -113,7 +104,7 @@ impl<'a> Problem<'a> {
         let rows_send = senders.len() >= receivers.len();
         let (rows, columns) = if rows_send { (senders, receivers) } else { (receivers, senders) };
         let (row_count, column_count) = (rows.len(), columns.len());
-        let (seats, terms): (Vec<u32>, Vec<Terms>) = rows.into_iter().chain(columns).unzip();
+        let (seats, terms): (Vec<u32>, Vec<SeatTerms>) = rows.into_iter().chain(columns).unzip();
         let (mut unit, mut steepest, mut coins) = (pairs.rate(), 0, 0);
         for own in &terms {
             for cost in [own.slopes[0].unsigned_abs(), own.slopes[2].unsigned_abs(), own.handling] {
@@ -125,24 +116,22 @@ impl<'a> Problem<'a> {
         }
         let unit = unit.max(1);
         let reach = (column_count as i128 + 2) * pairs.dearest() as i128 + i128::from(steepest);
-        Ok(Self {
-            instance,
-            pairs,
-            grain_bits: (seats.len() + 1).ilog2() + 2,
-            seats,
-            terms,
-            rows: row_count,
-            rows_send,
-            unit,
-            reach: reach / i128::from(unit) + 1,
-            coins,
-        })
+        let reach = reach / i128::from(unit) + 1;
+        let grains = Grains { bits: Grains::bits_for(seats.len()), reach, coins };
+        Ok(Self { instance, pairs, seats, terms, rows: row_count, rows_send, unit, grains })
     }
 
-    /// Whether every flow and price fits in `W`.
-    pub(super) fn fits<W: Word>(&self) -> bool {
-        let endless: i128 = W::ENDLESS.into();
-        self.reach < endless / 10 && self.coins < (endless / 4) >> self.grain_bits
+    pub(super) fn grains(&self) -> Grains {
+        self.grains
+    }
+
+    pub(super) fn pair_count(&self) -> usize {
+        self.rows.saturating_mul(self.columns().len())
+    }
+
+    /// The seat of each row, then of each column.
+    pub(super) fn seats(&self) -> &[u32] {
+        &self.seats
     }
 
     pub(super) fn measure(&self) -> &'a Measure {
@@ -168,24 +157,47 @@ impl<'a> Problem<'a> {
         self.pairs.rate() / self.unit
     }
 
+    /// A node's terms in the solver's costs, with handling.
+    #[inline]
+    pub(super) fn terms(&self, node: usize) -> Terms {
+        let SeatTerms { corners, slopes, handling } = self.terms[node];
+        // Most are 0, and a division is slow.
+        let in_units = |cost: i64| if cost == 0 { 0 } else { i128::from(cost / self.unit as i64) };
+        let handling = in_units(handling as i64);
+        Terms { corners, slopes: slopes.map(|slope| in_units(slope) + handling) }
+    }
+
     /// The curve of each row, then of each column.
     pub(super) fn curves<W: Word>(&self) -> Vec<Curve<W>> {
-        let forbidden = W::narrow(3 * self.reach);
-        let curve = |(node, terms): (usize, &Terms)| {
-            let grain = if node < self.rows { 1 } else { -1 };
-            let corners = terms.corners.map(|corner| match corner {
-                0 => W::ZERO,
-                NEVER => W::ENDLESS,
-                _ => W::narrow((i128::from(corner) << self.grain_bits) + grain),
-            });
-            // Most are 0, and a division is slow.
-            let in_units =
-                |cost: i64| if cost == 0 { 0 } else { i128::from(cost / self.unit as i64) };
-            let handling = in_units(terms.handling as i64);
-            let [first, second, third] = terms.slopes.map(|s| W::narrow(in_units(s) + handling));
-            Curve { corners, slopes: [-forbidden, first, second, third, forbidden] }
+        self.grains.curves(self.rows, (0..self.terms.len()).map(|node| self.terms(node)))
+    }
+
+    /// Writes the cost between `node` and each node of the other side.
+    #[inline(always)]
+    pub(super) fn fill<T: Copy>(
+        &self,
+        node: usize,
+        costs: &mut [T],
+        missing: T,
+        convert: impl Fn(u64) -> T,
+    ) {
+        let others = if node < self.rows { self.columns() } else { self.rows() };
+        let (seat, others) = (self.seats[node] as usize, others.iter().map(|&seat| seat as usize));
+        let (rate, costs) = (self.rate(), costs.iter_mut());
+        let write = |(cost, measure): (&mut T, Option<u64>)| {
+            *cost = measure.map_or(missing, |measure| convert(measure * rate));
         };
-        self.terms.iter().enumerate().map(curve).collect()
+        match self.measure() {
+            Measure::Points(points) => {
+                costs.zip(others.map(|other| Some(points.between(seat, other)))).for_each(write);
+            }
+            Measure::Matrix(matrix) if self.sends(node) => {
+                costs.zip(matrix.costs_from(seat, others)).for_each(write);
+            }
+            Measure::Matrix(matrix) => {
+                costs.zip(others.map(|other| matrix.between(other, seat))).for_each(write);
+            }
+        }
     }
 
     fn sends(&self, node: usize) -> bool {
@@ -198,11 +210,15 @@ impl<'a> Problem<'a> {
     }
 
     /// The plan, or the reason that there is none.
-    pub(super) fn plan<W: Word>(&self, optimum: Optimum<W>) -> Result<Plan<'a>, Error> {
+    pub(super) fn plan<W: Word>(
+        &self,
+        optimum: Optimum<W>,
+        in_coins: impl Fn(W) -> u64,
+    ) -> Result<Plan<'a>, Error> {
         let mut volumes = vec![0_u64; self.seats.len()];
         let mut transfers = Vec::with_capacity(optimum.shipments.len());
         for shipment in optimum.shipments {
-            let coins = (((shipment.amount.into() >> (self.grain_bits - 1)) + 1) / 2) as u64;
+            let coins = in_coins(shipment.amount);
             let ends = [shipment.row, shipment.column].map(|node| node as usize);
             let [from, to] = ends.map(|node| self.seats[node] as usize);
             // A seat on both sides is within its range, so it loses nothing by keeping its coins.
@@ -219,7 +235,7 @@ impl<'a> Problem<'a> {
         let own = optimum.prices.into_iter().zip(&self.terms);
         let own: Vec<i128> =
             own.map(|(p, terms)| p.into() * unit - i128::from(terms.handling)).collect();
-        let is_allowed = |(terms, volume): (&Terms, &u64)| {
+        let is_allowed = |(terms, volume): (&SeatTerms, &u64)| {
             (terms.corners[0]..=terms.corners[3]).contains(volume)
         };
         if let Some(node) = self.terms.iter().zip(&volumes).position(|node| !is_allowed(node)) {
@@ -243,7 +259,7 @@ impl<'a> Problem<'a> {
         if !points.is_rounding_in_doubt() || self.pairs.rate() == 0 || is_free() {
             return Ok(());
         }
-        let total = |terms: &[Terms], corner: usize| -> u128 {
+        let total = |terms: &[SeatTerms], corner: usize| -> u128 {
             terms.iter().map(|terms| u128::from(terms.corners[corner])).sum()
         };
         // A coin moves only for the sake of an eager end.
@@ -255,7 +271,8 @@ impl<'a> Problem<'a> {
     /// A node that is left outside its terms has a forbidding price. So has every node that could
     /// help it, and no other, which makes them one side of a cut.
     fn blockage(&self, prices: &[i128], unserved: usize) -> Error {
-        let (sign, far) = (prices[unserved].signum(), self.reach * i128::from(self.unit) * 3 / 2);
+        let (sign, far) =
+            (prices[unserved].signum(), self.grains.reach * i128::from(self.unit) * 3 / 2);
         let side = (0..prices.len()).filter(|&node| prices[node] * sign > far);
         self.instance.blockage(&side.map(|node| self.original(node)).collect::<Vec<_>>())
     }

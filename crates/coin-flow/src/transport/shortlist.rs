@@ -5,11 +5,8 @@ use std::hint::select_unpredictable;
 use coin_core::Error;
 
 use super::basis::Basis;
-use super::prices::Prices;
+use super::prices::{Prices, WIDTH};
 use crate::simplex::{Meter, Word};
-
-/// How many partners a node keeps.
-pub(super) const WIDTH: usize = 8;
 
 /// One node's partners on the other side. An empty place costs [`Word::ENDLESS`].
 #[derive(Clone, Copy)]

@@ -5,4 +5,5 @@ mod instances;
 mod large;
 mod methods;
 mod networks;
+mod real;
 mod transport;

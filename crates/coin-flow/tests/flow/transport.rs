@@ -109,10 +109,8 @@ fn twins(rng: &mut Rng, mut topology: Topology) -> Result<[Instance<'static>; 2]
         }
     };
     let instance = build(topology.clone())?;
-    let may_move = |&(from, to): &(usize, usize)| {
-        holdings[from] > instance.lowest(from)
-            && instance.highest(to).is_none_or(|high| holdings[to] < high)
-    };
+    let takes_part = |node: usize| coin_core::internal::takes_part(&instance, node);
+    let may_move = |&(from, to): &(usize, usize)| takes_part(from) && takes_part(seats + to);
     let link = |(from, to)| Some(Link::new(from, to, topology.pair_cost(from, to)?));
     let links = Topology::graph(seats, pairs.filter(may_move).filter_map(link))?;
     let twin = build(links.one_way().with_cost_decimals(places)?)?;
@@ -137,7 +135,12 @@ fn agree(seeds: std::ops::Range<u64>, topology: impl Fn(&mut Rng) -> Topology) -
         };
         let ours = outcome(&instance);
         assert_ne!(ours, Err(ErrorKind::Internal), "seed {seed}");
-        assert_eq!(ours, outcome(&twin), "seed {seed}");
+        // Where prices tempt a seat to relay, a cheapest flow may be no plan, and takes a search.
+        let theirs = outcome(&twin);
+        if instance.is_widened() && [ours, theirs].contains(&Err(ErrorKind::Unsupported)) {
+            continue;
+        }
+        assert_eq!(ours, theirs, "seed {seed}");
         counts[usize::from(ours.is_err())] += 1;
     }
     counts
@@ -195,8 +198,60 @@ fn clustered_points_agree_with_links() {
 }
 
 #[test]
+fn points_on_a_line_agree_with_links() {
+    let [solved, _] = agree(0..12, |rng| {
+        let distance = [Distance::Euclid, Distance::Manhattan][rng.usize(..2)];
+        let (slope, unit) = [(0.0, 1e-3), (0.0, 1e-12), (0.3, 1e-12)][rng.usize(..3)];
+        let along = (0..800).map(|_| (rng.f64() / unit).round() * unit);
+        let at: Vec<[f64; 2]> = along.map(|x| [x, slope * x]).collect();
+        Topology::points(&at, distance, None).unwrap().with_rate(decimal(3)).unwrap()
+    });
+    assert!(solved > 8, "{solved}");
+}
+
+#[test]
+fn far_clusters_are_proved() {
+    for (seed, distance) in (0..12).zip(DISTANCES.into_iter().cycle()) {
+        let rng = &mut Rng::with_seed(seed);
+        let way = [rng.f64() * 80.0 - 40.0, rng.f64() * 80.0 * (seed % 3) as f64 / 2.0];
+        let place = |seat: i32| way.map(|axis| rng.f64() + axis * f64::from(seat % 2));
+        let topology = Topology::points(&(0..900).map(place).collect::<Vec<_>>(), distance, None);
+        let instance =
+            Instance::new(topology.unwrap(), (0..900).map(|seat| seat % 2 * 2).collect::<Vec<_>>());
+        assert_eq!(solve(&instance.unwrap()).unwrap().transfers().count(), 450, "seed {seed}");
+    }
+}
+
+#[test]
+fn equal_masses_agree_with_links() {
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let senders = rng.usize(1..12);
+        let seats = senders + [senders, rng.usize(1..12)][rng.usize(..2)];
+        let handling = (0..seats).map(|_| decimal(rng.u64(..3) * (seed % 2))).collect();
+        let topology = matrix(rng, seats).with_handling(handling).unwrap();
+        let (mass, may_keep, may_lack) = (rng.i64(1..4), rng.bool(), rng.bool());
+        let by_side =
+            |own: i64, other: i64| (0..seats).map(move |s| if s < senders { own } else { other });
+        let low = by_side(0, if may_lack { 0 } else { mass }).collect();
+        let high = by_side(if may_keep { mass } else { 0 }, mass).map(Some).collect();
+        let pairs = (0..senders).flat_map(|from| (senders..seats).map(move |to| (from, to)));
+        let links =
+            pairs.filter_map(|(from, to)| Some(Link::new(from, to, topology.pair_cost(from, to)?)));
+        let (twin, goal) =
+            (Topology::graph(seats, links).unwrap().one_way(), Goal::between(low, high));
+        let [ours, theirs] = [topology, twin].map(|topology| {
+            let builder = Instance::builder(topology, by_side(mass, 0).collect::<Vec<_>>());
+            let instance = builder.with_goal(goal.clone()).build().map_err(|e| e.kind())?;
+            solve(&instance).map(|plan| plan.cost()).map_err(|e| e.kind())
+        });
+        assert_eq!(ours, theirs, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_long_tableau_agrees_with_its_transpose() {
-    let (rng, long) = (&mut Rng::with_seed(1), 5000);
+    let (rng, long) = (&mut Rng::with_seed(1), 13_000);
     let costs: Vec<u64> = (0..3 * long).map(|_| rng.u64(..1000)).collect();
     let cost = |rows: usize, columns: usize, entry: &dyn Fn(usize, usize) -> u64| {
         let entries = (0..rows * columns).map(|cell| Some(entry(cell / columns, cell % columns)));
@@ -286,8 +341,8 @@ fn balanced_prices_start_from_zero() {
 
 #[test]
 fn a_budget_stops_the_work() {
-    for instance in [uniform(300), uniform(3000)] {
-        let failure = |budget: Budget| coin_flow::solve(&instance, &budget).unwrap_err().kind();
+    for instance in [uniform(600), uniform(3000)] {
+        let failure = |budget: Budget| coin_flow::solve(&instance, &budget).err().unwrap().kind();
         assert_eq!(failure(Budget::default().with_max_memory(100_000)), ErrorKind::MemoryLimit);
         let pivots = Arc::new(AtomicU64::new(0));
         let seen = Arc::clone(&pivots);

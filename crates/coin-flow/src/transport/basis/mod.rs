@@ -8,16 +8,9 @@ mod pivot;
 mod start;
 
 use super::curve::{Curve, Piece};
+use super::optimum::Shipment;
 use super::prices::Prices;
 use crate::simplex::{Paths, Word};
-
-/// Coins on their way from a row to a column.
-#[derive(Clone, Copy)]
-pub(super) struct Shipment<W> {
-    pub(super) row: u32,
-    pub(super) column: u32,
-    pub(super) amount: W,
-}
 
 /// How much more the edge above a node can carry each way before its cost changes.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! The first tree, from a plan or from nothing.
 
-use super::{Basis, Room, Shipment};
+use super::{Basis, Room};
 use crate::simplex::{Paths, Word};
 use crate::transport::curve::Curve;
+use crate::transport::optimum::Shipment;
 use crate::transport::prices::Prices;
 
 impl<'a, W: Word, P: Prices<W>> Basis<'a, W, P> {

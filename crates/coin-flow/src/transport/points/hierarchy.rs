@@ -31,14 +31,16 @@ pub(super) struct Hierarchy<W> {
 }
 
 impl<W: Word> Hierarchy<W> {
+    /// A length along each axis counts by its weight.
     pub(super) fn new(
         metric: Metric,
         rows: usize,
-        places: impl Iterator<Item = Place>,
+        places: Vec<Place>,
+        weights: Place,
         curves: &[Curve<W>],
         meter: &Meter<'_>,
     ) -> Result<Self, Error> {
-        let mut nodes: Vec<(Place, u32)> = places.zip(0..).collect();
+        let mut nodes: Vec<(Place, u32)> = places.into_iter().zip(0..).collect();
         let mut clusters: Vec<Cluster<W>> = Vec::with_capacity(2 * nodes.len());
         let mut queue = BinaryHeap::new();
         let (mut ranges, mut depth) = ([0..rows, rows..nodes.len()], 0);
@@ -47,7 +49,7 @@ impl<W: Word> Hierarchy<W> {
                 let (start, end) = (range.start as u32, range.end as u32);
                 let (place, node) = nodes[range.start];
                 if range.len() > 1 {
-                    let (length, middle) = halve(&mut nodes[range.clone()], depth);
+                    let (length, middle) = halve(&mut nodes[range.clone()], weights, depth);
                     let blur = (length * range.len() as f64).to_bits();
                     queue.push((blur, end - start, clusters.len() as u32, middle as u32, depth));
                 }
@@ -85,10 +87,11 @@ impl<W: Word> Hierarchy<W> {
 }
 
 /// Cuts across the longest side of the nodes' box. Returns its length, and the first part's count.
-fn halve(nodes: &mut [(Place, u32)], depth: u8) -> (f64, usize) {
+fn halve(nodes: &mut [(Place, u32)], weights: Place, depth: u8) -> (f64, usize) {
     let [low, high] = bounds(nodes.iter().map(|node| node.0));
     let sides = minus(high, low);
-    let axis = (1..3).fold(0, |best, axis| if sides[axis] > sides[best] { axis } else { best });
+    let length = |axis: usize| sides[axis] * weights[axis];
+    let axis = (1..3).fold(0, |best, axis| if length(axis) > length(best) { axis } else { best });
     let (cut, mut count) = (low[axis] + sides[axis] / 2.0, 0);
     for index in 0..nodes.len() {
         let is_low = nodes[index].0[axis] < cut;
@@ -99,7 +102,7 @@ fn halve(nodes: &mut [(Place, u32)], depth: u8) -> (f64, usize) {
         count = nodes.len() / 2;
         nodes.select_nth_unstable_by(count, |a, b| a.0[axis].total_cmp(&b.0[axis]));
     }
-    (sides[axis], count)
+    (length(axis), count)
 }
 
 /// Corners add up, so that a volume at a corner splits into two such. Places and slopes are means.

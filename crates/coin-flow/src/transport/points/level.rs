@@ -8,13 +8,12 @@ use rayon::prelude::*;
 use super::hierarchy::Hierarchy;
 use super::metric::{Metric, Place};
 use super::refine::Sketch;
-use super::renamed;
 use super::search::Index;
 use crate::simplex::{Meter, Word};
-use crate::transport::Optimum;
-use crate::transport::basis::{Basis, Shipment};
-use crate::transport::prices::Chunked;
-use crate::transport::shortlist::{self, Shortlist, WIDTH};
+use crate::transport::basis::Basis;
+use crate::transport::optimum::{Optimum, Shipment, renamed};
+use crate::transport::prices::{Chunked, WIDTH};
+use crate::transport::shortlist::{self, Shortlist};
 
 /// The nodes that compete for each pivot.
 const BLOCK: usize = 12;

@@ -30,7 +30,7 @@ impl Metric {
         let (kind, scale) = (points.distance(), points.scale());
         let longest = if rate > 0 { points.longest() as f64 } else { 0.0 };
         // A place may be off the sphere by a rounding, however small the region.
-        let off_sphere = if kind == Distance::Geo { 8.0 * f64::EPSILON * scale } else { 0.0 };
+        let off_sphere = if kind == Distance::Geo { 32.0 * f64::EPSILON * scale } else { 0.0 };
         let (doubt, rate) = (longest * FLOAT_ERROR + off_sphere, rate.max(1));
         Self { kind, scale, longest, doubt, rate: (rate, 1.0 / rate as f64) }
     }

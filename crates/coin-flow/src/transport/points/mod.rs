@@ -4,6 +4,7 @@
 //! a pivot or two for each node.
 
 mod bound;
+mod frame;
 mod hierarchy;
 mod level;
 mod metric;
@@ -17,35 +18,34 @@ use self::hierarchy::Hierarchy;
 use self::level::Level;
 use self::metric::{Metric, Place};
 use self::refine::Sketch;
-use super::Optimum;
-use super::basis::Shipment;
-use super::problem::Problem;
+use super::curve::Curve;
+use super::optimum::{Optimum, renamed};
 use crate::simplex::{Meter, Word};
 
+/// Up to this many pairs, filling in a table of distances is quicker than clustering the points.
+pub(super) const FEW_PAIRS: usize = 1 << 17;
 /// A level with fewer clusters than this, counting those above it, starts from nothing.
 const COARSEST: usize = 64;
 /// A bound on the words that a node takes, with its clusters, list and place in the tree.
 const WORDS_PER_NODE: u64 = 112;
 
+/// Each node has a seat among the `points`, and a curve. A unit of distance costs `rate`.
 pub(super) fn solve<W: Word>(
-    problem: &Problem<'_>,
+    rows: usize,
+    seats: &[u32],
+    curves: &[Curve<W>],
     points: &Points,
+    rate: u64,
     meter: &mut Meter<'_>,
 ) -> Result<Optimum<W>, Error> {
-    let mut seats = [problem.rows(), problem.columns()].concat();
     meter.check_memory(seats.len() as u64 * WORDS_PER_NODE * size_of::<W>() as u64)?;
-    let metric = Metric::new(points, problem.rate());
+    let metric = Metric::new(points, rate);
     // If distance costs nothing, all points are as good as one.
-    let place =
-        |&seat: &u32| points.positions()[if problem.rate() > 0 { seat as usize } else { 0 }];
-    let hierarchy = Hierarchy::new(
-        metric,
-        problem.rows().len(),
-        seats.iter().map(place),
-        &problem.curves(),
-        meter,
-    )?;
-    seats = hierarchy.order.iter().map(|&node| seats[node as usize]).collect();
+    let place = |&seat: &u32| points.positions()[if rate > 0 { seat as usize } else { 0 }];
+    let mut places: Vec<Place> = seats.iter().map(place).collect();
+    let weights = frame::align(&mut places, rows, metric.kind);
+    let hierarchy = Hierarchy::new(metric, rows, places, weights, curves, meter)?;
+    let seats: Vec<u32> = hierarchy.order.iter().map(|&node| seats[node as usize]).collect();
 
     let finest = hierarchy.clusters.len();
     let coarser = |&count: &usize| (count >= COARSEST).then_some(count / 4 * 2);
@@ -66,7 +66,6 @@ pub(super) fn solve<W: Word>(
     }
 
     sketch.refine(&hierarchy, finest, metric, meter)?;
-    let rate = problem.rate();
     let cost = |row: u32, column: u32| {
         let [from, to] = [row, column].map(|node| seats[node as usize] as usize);
         W::narrow((points.between(from, to) * rate).into())
@@ -79,11 +78,4 @@ pub(super) fn solve<W: Word>(
         .zip(optimum.prices)
         .for_each(|(&node, price)| prices[node as usize] = price);
     Ok(Optimum { shipments: renamed(optimum.shipments, &hierarchy.order), prices })
-}
-
-fn renamed<W>(mut shipments: Vec<Shipment<W>>, names: &[u32]) -> Vec<Shipment<W>> {
-    for Shipment { row, column, .. } in &mut shipments {
-        (*row, *column) = (names[*row as usize], names[*column as usize]);
-    }
-    shipments
 }

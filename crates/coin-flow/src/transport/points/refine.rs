@@ -9,7 +9,7 @@ use coin_core::Error;
 use super::hierarchy::{Cluster, Hierarchy};
 use super::metric::{Metric, float};
 use crate::simplex::{Meter, Word};
-use crate::transport::basis::Shipment;
+use crate::transport::optimum::Shipment;
 
 /// A plan between clusters.
 pub(super) struct Sketch<W> {
