@@ -1,13 +1,15 @@
 //! Running work off the interpreter's thread, which stays free to notice Ctrl-C.
 
 use std::io::{self, Write};
+use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use coin_core::Budget;
-use coin_job::catch_panic;
+use coin_core::{Budget, Error};
+use coin_job::{Bounds, catch_panic};
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -63,31 +65,90 @@ pub(crate) fn run<T: Send + 'static>(
     threads: Option<usize>,
     work: impl FnOnce(&Interrupt) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<T> {
-    let owner = (std::process::id(), threads);
-    let (pool, interrupt, (sender, mut results)) =
-        (take_pool(owner)?, Interrupt::default(), channel());
-    let shared = interrupt.clone();
+    let (owner, interrupt, (sender, results)) =
+        ((process::id(), threads), Interrupt::default(), channel());
+    let (pool, shared) = (take_pool(owner)?, interrupt.clone());
     pool.spawn(move || drop(sender.send(catch_panic(|| work(&shared)))));
-    let outcome = loop {
+    let result = wait(py, results, &interrupt)?;
+    *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((owner, pool));
+    result.map_err(|failure| failure.raised(py))
+}
+
+/// The bounds of a call that has no tables.
+pub(crate) struct Limits {
+    /// `None` if the call gave none.
+    bounds: Option<Bounds>,
+    threads: Option<usize>,
+}
+
+impl Limits {
+    /// From a Python `Job`.
+    pub(crate) fn of(job: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let Some(job) = job else { return Ok(Self { bounds: None, threads: None }) };
+        let options: String = job.call_method0("encoded")?.extract()?;
+        let keys = serde_json::from_str(&options).map_err(|error| internal(&error.to_string()))?;
+        let given =
+            coin_job::Job::of(&keys).map_err(|error| Failure::from(error).raised(job.py()))?;
+        Ok(Self { bounds: Some(given.bounds), threads: given.threads })
+    }
+
+    /// As [`run`], for work that borrows its input, so that a signal waits for its next look at the
+    /// budget. Work that `is_small` needs no threads, and runs at once on this one.
+    pub(crate) fn run<T: Send>(
+        self,
+        py: Python<'_>,
+        is_small: bool,
+        work: impl FnOnce(&Budget) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let result = if is_small {
+            work(&self.bounds.map_or_else(Budget::default, Bounds::start))
+        } else {
+            let (owner, interrupt) = ((process::id(), self.threads), Interrupt::default());
+            let (pool, (sender, results)) = (take_pool(owner)?, channel());
+            let budget = interrupt.cancels(self.bounds.unwrap_or_default().start());
+            let result = pool.in_place_scope(|scope| {
+                scope.spawn(move |_| drop(sender.send(catch_panic(|| work(&budget)))));
+                wait(py, results, &interrupt)
+            });
+            *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((owner, pool));
+            result?
+        };
+        result.map_err(|error| Failure::from(error).raised(py))
+    }
+}
+
+/// Waits without the interpreter's lock, and sets the interrupt on a signal.
+fn wait<T: Send>(
+    py: Python<'_>,
+    mut results: Receiver<Result<T, String>>,
+    interrupt: &Interrupt,
+) -> PyResult<T> {
+    loop {
         let waiting = &mut results;
         match py.detach(move || waiting.recv_timeout(SIGNAL_INTERVAL)) {
             Err(RecvTimeoutError::Timeout) => {
                 py.check_signals().inspect_err(|_| interrupt.0.store(true, Ordering::Relaxed))?;
             }
-            outcome => break outcome,
+            outcome => {
+                let outcome = outcome.unwrap_or_else(|gone| Err(gone.to_string()));
+                return outcome.map_err(|cause| internal(&cause));
+            }
         }
-    };
-    let result =
-        outcome.unwrap_or_else(|gone| Err(gone.to_string())).map_err(|it| internal(&it))?;
-    *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((owner, pool));
-    result.map_err(|failure| failure.raised(py))
+    }
+}
+
+/// Does now what a first call would do under a lock. A child that was forked meanwhile would wait
+/// for that lock for ever.
+pub(crate) fn prepare_for_forks(py: Python<'_>) {
+    drop(PyArray1::<f64>::zeros(py, 0, false).readonly());
+    drop(Bounds::default().untimed());
 }
 
 fn take_pool(owner: Owner) -> PyResult<ThreadPool> {
     match IDLE.lock().unwrap_or_else(PoisonError::into_inner).take() {
         Some((idle, pool)) if idle == owner => return Ok(pool),
         // A forked child has none of its parent's threads, so it must not wait for them.
-        Some(((process, _), pool)) if process != owner.0 => std::mem::forget(pool),
+        Some(((parent, _), pool)) if parent != owner.0 => std::mem::forget(pool),
         _ => {}
     }
     let pool = ThreadPoolBuilder::new().num_threads(owner.1.unwrap_or(0)).stack_size(STACK_SIZE);

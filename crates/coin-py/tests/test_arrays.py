@@ -35,11 +35,11 @@ def test_missing_links_and_shortage():
 
 def test_transport_refuses_what_does_not_fit():
     with pytest.raises(ValueError, match="scale"):
-        coin.transport([0.5, 0.5], [1], [[1], [1]])
+        coin.transport([0.5, 0.5], [1], [[1], [1]], shortage=3)
     with pytest.raises(ValueError, match=r"shape \(1, 2\)"):
         coin.transport([1, 1], [1], [[1, 1]])
-    with pytest.raises(ValueError, match="one or two"):
-        coin.transport([1], [1], sources=[[0, 0, 0]], sinks=[[1, 1, 1]])
+    with pytest.raises(ValueError, match="same number"):
+        coin.transport([1], [1], sources=[[0, 0, 0]], sinks=[[1, 1]])
 
 
 def test_flow_with_bounds_and_decimal_costs():

@@ -5,11 +5,13 @@
 >>> plan.cost, plan.final
 (2, [2, 2, 2, 2])
 
-`solve` takes seats from a list, an array, a data frame or a file. `transport` and `flow` take
-arrays, `verify` judges a plan from anywhere, and `game` and `repeat` analyse the games.
+`solve` takes seats from a list, an array, a data frame or a file. `assign`, `transport` and `flow`
+take arrays, `verify` judges a plan from anywhere, and `game` and `repeat` analyse the games.
 """
 
 from . import repeat
+from ._assign import Assignment, assign
+from ._coupling import Coupling
 from ._errors import BoundReached, InputWarning, NoSolution
 from ._flow import Flow, flow
 from ._game import game
@@ -21,7 +23,9 @@ from ._transport import transport
 from ._verify import Verdict, verify
 
 __all__ = [
+    "Assignment",
     "BoundReached",
+    "Coupling",
     "Flow",
     "InputWarning",
     "NoSolution",
@@ -29,6 +33,7 @@ __all__ = [
     "Result",
     "Verdict",
     "__version__",
+    "assign",
     "flow",
     "game",
     "repeat",

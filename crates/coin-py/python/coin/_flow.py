@@ -1,5 +1,6 @@
 """Minimum-cost flow, from arrays."""
 
+from collections.abc import Sized
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from . import _native, _tables
 from ._job import Bounds, Job
-from ._labels import in_order, index_of
+from ._labels import by_label, in_order, index_of
 from ._numbers import LARGEST, Exact, as_array, exact, scaled, vector
 
 if TYPE_CHECKING:
@@ -50,10 +51,12 @@ def flow(
         tails, heads: The nodes that each arc leads from and to, counted from 0.
         costs: The cost of a unit on each arc. A float counts as its shortest decimal form.
         supplies: What each node gives, or if negative takes. They must add up to 0.
-        lower, upper: The bounds of each arc, or one for all. A missing or infinite one is none.
+        lower, upper: The bounds of each arc, or one for all. A missing, masked or infinite
+            `upper` is none.
         round: The decimal places of a cost. By default up to nine are kept.
 
-    It also takes `strict`, `timeout`, `max_memory` and `threads`, as `solve` does.
+    It also takes `strict`, `timeout`, `max_memory` and `threads`, as `solve` does. Series are
+    matched by their labels, and the flows follow the first of them.
 
     Raises:
         NoSolution: If no flow keeps the bounds, or the cost can fall without end.
@@ -65,6 +68,9 @@ def flow(
     """
     job = Job("flow", options, Bounds)
     job.set("round", round)
+    columns = {"tails": tails, "heads": heads, "costs": costs, "lower": lower, "upper": upper}
+    lists = {name: column for name, column in columns.items() if _is_list(column)}
+    tails, heads, costs, lower, upper = (columns | by_label(lists, "the arcs")[0]).values()
     nodes = None if index_of(supplies) is None else range(len(supplies))
     supplies = vector(in_order(supplies, nodes, "supplies", "the nodes, from 0"), "supplies")
     ends = [_nodes(tails, "tails", len(supplies)), _nodes(heads, "heads", len(supplies))]
@@ -79,6 +85,10 @@ def flow(
     job.heed(remarks)
     prices: list[Exact] = [scaled(price, places) for price in units] if places else list(units)
     return Flow(cost=exact(cost), flows=flows, prices=prices)
+
+
+def _is_list(given: Any) -> bool:
+    return isinstance(given, Sized) and getattr(given, "ndim", 1) > 0
 
 
 def _nodes(given: Any, name: str, count: int) -> NDArray[np.int64]:

@@ -1,0 +1,183 @@
+//! `coin.assign`. Arrays are read where they lie, and a small one on the caller's thread.
+
+use coin_assign::{Assignment, Budget, Cost, Matrix, Outcome, Sense, Sparse};
+use coin_core::{Error, ErrorKind};
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use rayon::prelude::*;
+
+use crate::worker::Limits;
+
+/// A stack with fewer costs than this is solved before other threads could wake.
+const SMALL_STACK: usize = 1 << 13;
+
+type Indices<'py> = Bound<'py, PyArray1<isize>>;
+/// The rows and the columns, and the rest of the answer.
+type Answer<'py> = ((Indices<'py>, Indices<'py>), Proof);
+
+/// The cost and the prices, which become Python's objects only when they are asked for.
+#[pyclass(frozen, module = "coin._native")]
+pub(crate) struct Proof(Numbers);
+
+enum Numbers {
+    Floats(Assignment<f64>),
+    Whole(Assignment<i128>),
+}
+
+impl From<Assignment<f64>> for Numbers {
+    fn from(best: Assignment<f64>) -> Self {
+        Self::Floats(best)
+    }
+}
+
+impl From<Assignment<i128>> for Numbers {
+    fn from(best: Assignment<i128>) -> Self {
+        Self::Whole(best)
+    }
+}
+
+#[pymethods]
+impl Proof {
+    fn cost<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match &self.0 {
+            Numbers::Floats(best) => best.cost().into_bound_py_any(py),
+            Numbers::Whole(best) => best.cost().into_bound_py_any(py),
+        }
+    }
+
+    fn prices<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match &self.0 {
+            Numbers::Floats(best) => {
+                (best.row_prices(), best.column_prices()).into_bound_py_any(py)
+            }
+            Numbers::Whole(best) => (best.row_prices(), best.column_prices()).into_bound_py_any(py),
+        }
+    }
+}
+
+/// Runs `$work` if `$given` is a `$array` of one of the types of cost, as `$costs`.
+macro_rules! for_each_type {
+    ($given:expr, $array:ident, |$costs:ident| $work:expr) => {
+        for_each_type!($given, $array, |$costs| $work, f64, i64, f32, i32)
+    };
+    ($given:expr, $array:ident, |$costs:ident| $work:expr, $($cost:ty),*) => {$(
+        if let Ok(array) = $given.cast_exact::<$array<$cost>>() {
+            let $costs = array.try_readonly()?;
+            return $work;
+        }
+    )*};
+}
+
+/// `None` unless `costs` is a plain array of two dimensions, in one piece, of a type of cost.
+#[pyfunction]
+pub(crate) fn assign<'py>(
+    costs: &Bound<'py, PyAny>,
+    maximize: bool,
+    job: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Option<Answer<'py>>> {
+    let py = costs.py();
+    for_each_type!(costs, PyArray2, |costs| {
+        let (Ok(entries), &[rows, columns]) = (costs.as_slice(), costs.shape()) else {
+            return Ok(None);
+        };
+        let matrix = match costs.is_c_contiguous() {
+            true => Matrix::new(rows, columns, entries),
+            false => Matrix::new(columns, rows, entries).map(Matrix::transposed),
+        };
+        let is_small = matrix.as_ref().is_ok_and(Matrix::is_small);
+        let work = |budget: &Budget| assigned(matrix?.assign(sense(maximize), budget)?);
+        Ok(Some(answer(py, Limits::of(job)?.run(py, is_small, work)?)))
+    });
+    Ok(None)
+}
+
+/// `costs` has matrices one after another. A shape is the caller's number for one, and its size.
+#[pyfunction]
+pub(crate) fn assign_each<'py>(
+    costs: &Bound<'py, PyAny>,
+    shapes: Vec<(usize, usize, usize)>,
+    maximize: bool,
+    job: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Vec<Answer<'py>>> {
+    let py = costs.py();
+    for_each_type!(costs, PyArray1, |costs| {
+        let (entries, sense) = (costs.as_slice()?, sense(maximize));
+        let is_small = entries.len() < SMALL_STACK;
+        let work = |budget: &Budget| each(entries, &shapes, sense, is_small, budget);
+        let all = Limits::of(job)?.run(py, is_small, work)?;
+        Ok(all.into_iter().map(|best| answer(py, best)).collect())
+    });
+    Err(PyTypeError::new_err("the costs are of no known type"))
+}
+
+fn each<C: Cost>(
+    mut entries: &[C],
+    shapes: &[(usize, usize, usize)],
+    sense: Sense,
+    is_small: bool,
+    budget: &Budget,
+) -> Result<Vec<Assignment<C::Total>>, Error> {
+    let mut matrices = Vec::with_capacity(shapes.len());
+    for &(place, rows, columns) in shapes {
+        let own = entries.split_off(..rows.saturating_mul(columns)).unwrap_or_default();
+        matrices.push((place, Matrix::new(rows, columns, own)?));
+    }
+    let solve = |&(place, matrix): &(usize, Matrix<'_, C>)| {
+        budget.check(coin_core::Progress::new("matrices", place as u64))?;
+        let best = matrix.assign(sense, budget).and_then(assigned);
+        best.map_err(|error| error.reworded(|cause| format!("in matrix {place}, {cause}")))
+    };
+    match is_small {
+        true => matrices.iter().map(solve).collect(),
+        // Two steps, so that the first failure in order is the one that is told.
+        false => matrices.par_iter().map(solve).collect::<Vec<_>>().into_iter().collect(),
+    }
+}
+
+/// The costs are in compressed rows.
+#[pyfunction]
+pub(crate) fn assign_sparse<'py>(
+    width: usize,
+    starts: PyReadonlyArray1<'py, usize>,
+    columns: PyReadonlyArray1<'py, u32>,
+    costs: &Bound<'py, PyAny>,
+    maximize: bool,
+    job: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Answer<'py>> {
+    let (py, starts, columns) = (costs.py(), starts.as_slice()?, columns.as_slice()?);
+    for_each_type!(costs, PyArray1, |costs| {
+        let costs = costs.as_slice()?;
+        let work = |budget: &Budget| {
+            assigned(Sparse::new(width, starts, columns, costs)?.assign(sense(maximize), budget)?)
+        };
+        let is_small = costs.len() + starts.len() + width < SMALL_STACK;
+        Ok(answer(py, Limits::of(job)?.run(py, is_small, work)?))
+    });
+    Err(PyTypeError::new_err("the costs are of no known type"))
+}
+
+fn sense(maximize: bool) -> Sense {
+    if maximize { Sense::Maximize } else { Sense::Minimize }
+}
+
+fn assigned<T>(outcome: Outcome<T>) -> Result<Assignment<T>, Error> {
+    match outcome {
+        Outcome::Assigned(best) => Ok(best),
+        Outcome::Stuck(stuck) => Err(Error::new(ErrorKind::NoSolution, stuck.to_string())),
+    }
+}
+
+fn answer<T: Copy>(py: Python<'_>, best: Assignment<T>) -> Answer<'_>
+where
+    Numbers: From<Assignment<T>>,
+{
+    let side = |index: fn(&(usize, usize)) -> usize| {
+        let indices: Vec<isize> = best.pairs().iter().map(|pair| index(pair) as isize).collect();
+        PyArray1::from_slice(py, &indices)
+    };
+    let (rows, columns) = (side(|pair| pair.0), side(|pair| pair.1));
+    ((rows, columns), Proof(best.into()))
+}
