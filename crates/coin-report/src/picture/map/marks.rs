@@ -96,7 +96,7 @@ impl Marks {
         let length =
             |flow: Flow| (self.dots[flow.to].centre - self.dots[flow.from].centre).length();
         let total: f64 = self.arrows.iter().map(|arrow| length(arrow.flow)).sum();
-        (100.0 * (8.0 * WIDTH / total).sqrt().clamp(0.2, 0.78)).round() / 100.0
+        (100.0 * (8.0 * WIDTH / total.max(1.0)).sqrt().clamp(0.2, 0.78)).round() / 100.0
     }
 }
 
