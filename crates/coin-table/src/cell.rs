@@ -70,7 +70,7 @@ pub enum CellKind {
 pub(crate) const UNCOMPUTED: &str = "=...";
 
 /// How to make a workbook hold the values of its formulas.
-pub const HOW_TO_COMPUTE: &str = "open the file in a spreadsheet, have it recalculate everything \
+pub(crate) const HOW_TO_COMPUTE: &str = "open the file in a spreadsheet, have it recalculate everything \
     (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it again";
 
 impl CellKind {

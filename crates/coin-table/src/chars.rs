@@ -24,7 +24,7 @@ pub fn fold(c: char) -> char {
 }
 
 /// The spaces that typesetting puts between thousands.
-pub fn is_tight_space(c: char) -> bool {
+pub(crate) fn is_tight_space(c: char) -> bool {
     matches!(c, '\u{a0}' | '\u{2007}' | '\u{2009}' | '\u{202f}')
 }
 
@@ -49,7 +49,7 @@ pub fn is_fence(line: &str) -> bool {
 
 /// Whether the text starts with what a spreadsheet shows for a failed formula, such as `#N/A`.
 /// It looks like a comment, but stands where a number should.
-pub fn is_failed_formula(text: &str) -> bool {
+pub(crate) fn is_failed_formula(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('#') else { return false };
     let length = rest.find(|c: char| !c.is_uppercase() && c != '/' && c != '0');
     let (code, after) = rest.split_at(length.unwrap_or(rest.len()));

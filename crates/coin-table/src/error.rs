@@ -107,7 +107,7 @@ impl ReadError {
     }
 
     /// Drops the line and column, which mean nothing in text that came from arguments.
-    pub fn without_place(mut self) -> Self {
+    pub(crate) fn without_place(mut self) -> Self {
         self.0.location = None;
         self
     }

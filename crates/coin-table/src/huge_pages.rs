@@ -5,7 +5,7 @@
 /// Asks for huge pages for all that `values` has room for.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-pub fn prefer_huge_pages<T>(values: &mut Vec<T>) {
+pub(crate) fn prefer_huge_pages<T>(values: &mut Vec<T>) {
     // Advice on part of a mapping would split it, and then growing it would need a copy.
     let before = values.as_ptr().addr() % 4096;
     let start = values.as_mut_ptr().wrapping_byte_sub(before);
@@ -22,7 +22,7 @@ pub fn prefer_huge_pages<T>(values: &mut Vec<T>) {
 
 /// Does nothing on this system.
 #[cfg(not(target_os = "linux"))]
-pub fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
+pub(crate) fn prefer_huge_pages<T>(_: &mut Vec<T>) {}
 
 /// A copy that is quick to make, because a large one asks for huge pages first.
 pub fn copy_to_huge_pages(values: &[i64]) -> Vec<i64> {

@@ -132,7 +132,7 @@ impl Number {
     }
 
     /// The fewest places at which it is exact, or keeps this many digits.
-    pub fn places_for(self, digits: u32) -> u32 {
+    pub(crate) fn places_for(self, digits: u32) -> u32 {
         let length = self.digits.unsigned_abs().checked_ilog10().map_or(0, |log| log + 1);
         self.places().saturating_sub(length.saturating_sub(digits))
     }

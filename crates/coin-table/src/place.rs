@@ -33,7 +33,7 @@ impl Place {
     }
 
     /// As [`after`](Self::after), for a caller that has counted the line ends.
-    pub fn after_lines(self, bytes: &[u8], lines: u64) -> Self {
+    pub(crate) fn after_lines(self, bytes: &[u8], lines: u64) -> Self {
         let (column, last_line) = match memchr::memrchr2(b'\n', b'\r', bytes) {
             Some(end) => (1, &bytes[end + 1..]),
             None => (self.column, bytes),
@@ -80,7 +80,7 @@ impl fmt::Display for Location {
 }
 
 /// Whether a byte of UTF-8 is the first of its character.
-pub fn starts_char(byte: u8) -> bool {
+pub(crate) fn starts_char(byte: u8) -> bool {
     byte & 0xC0 != 0x80
 }
 

@@ -1,12 +1,11 @@
 //! The lines that spreadsheets, databases and data frames put around their rows.
 
-pub use crate::cell::HOW_TO_COMPUTE;
 use crate::cell::{Row, filled};
 use crate::chars::{is_failed_formula, is_fence, is_one_of, trim};
 use crate::number::is_number;
 
 /// A comment, a rule, or the line that tells Excel the separator.
-pub fn is_above_header(row: &Row, raw: &str) -> bool {
+pub(crate) fn is_above_header(row: &Row, raw: &str) -> bool {
     // A header may call its column of row numbers `#`.
     let is_heading = row[0].text == "#" && row.len() > 1 && !raw.starts_with("# ");
     let raw = trim(raw).trim_start_matches('"');
@@ -16,7 +15,7 @@ pub fn is_above_header(row: &Row, raw: &str) -> bool {
 }
 
 /// A rule such as `|---|---|`, a fence of Markdown, or a count of the rows.
-pub fn is_decoration(raw: &str) -> bool {
+pub(crate) fn is_decoration(raw: &str) -> bool {
     let raw = trim(raw);
     let is_rule = (raw.contains("--") || raw.contains("==="))
         && raw.bytes().all(|byte| b"-=+:|,; \t".contains(&byte));
@@ -24,7 +23,7 @@ pub fn is_decoration(raw: &str) -> bool {
 }
 
 /// `(4 rows)`, `[4 rows x 2 columns]`.
-pub fn counts_rows(raw: &str) -> bool {
+pub(crate) fn counts_rows(raw: &str) -> bool {
     let inner = trim(raw).strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
     let parts = inner.and_then(|inner| inner.split_once(' '));
     parts.is_some_and(|(count, rest)| is_number(count) && rest.starts_with("row"))
@@ -38,13 +37,13 @@ pub fn is_comment(row: &Row, raw: &str, width: usize) -> bool {
 }
 
 /// `Source: the depot`, alone on its line.
-pub fn is_footnote(row: &Row) -> bool {
+pub(crate) fn is_footnote(row: &Row) -> bool {
     let first = &row[0].text;
     filled(row) == 1 && (first.contains([':', '：']) || first.starts_with('*'))
 }
 
 /// A row that says `(coins)` or `-` under each heading, or that has no name and no digits.
-pub fn is_units(row: &Row, starts_with_name: bool) -> bool {
+pub(crate) fn is_units(row: &Row, starts_with_name: bool) -> bool {
     let is_marked =
         |text: &str| text.is_empty() || text == "-" || text.starts_with(['(', '[', '（']);
     row.len() > 1

@@ -4,7 +4,7 @@ use super::extras;
 use super::marks::Marks;
 use super::rows::Table;
 use super::shares::Denominators;
-use crate::cell::{Cell, CellKind, Row};
+use crate::cell::{Cell, CellKind, HOW_TO_COMPUTE, Row};
 use crate::chars::is_one_of;
 use crate::currency;
 use crate::error::{ReadError, Result, as_typed, quoted, setting};
@@ -236,7 +236,7 @@ impl<'a> Numbers<'a> {
             ),
             _ if extras::is_formula(text) => {
                 let cause = format!("the {role} is a formula that has not been computed");
-                return table.error(cell, cause, extras::HOW_TO_COMPUTE);
+                return table.error(cell, cause, HOW_TO_COMPUTE);
             }
             (Some(own), Some(first)) if own != first => {
                 ReadError::new(format!("{subject} is not in {first}"), "give one currency")

@@ -70,7 +70,7 @@ impl<'a> Records<'a> {
     }
 
     /// The row that was just read as it was written, to tell comments and rules by.
-    pub fn raw<'r>(&self, row: &'r [Cell<'a>]) -> &'r str {
+    pub(crate) fn raw<'r>(&self, row: &'r [Cell<'a>]) -> &'r str {
         match self.sheet {
             None => &self.text[row[0].offset..self.at],
             Some(_) if !self.is_regular() && filled(row) == 1 => &row[0].text,
@@ -79,7 +79,7 @@ impl<'a> Records<'a> {
     }
 
     /// An empty cell for the end of the row that was just read.
-    pub fn padding(&self, row: &[Cell]) -> Cell<'a> {
+    pub(crate) fn padding(&self, row: &[Cell]) -> Cell<'a> {
         let offset = match self.sheet {
             None => self.text[..self.at].trim_end_matches(['\r', '\n']).len(),
             Some(_) => row[0].offset,
@@ -88,7 +88,7 @@ impl<'a> Records<'a> {
     }
 
     /// Whether blanks stand before a cell at the start of its line.
-    pub fn is_indented(&self, first: &Cell) -> bool {
+    pub(crate) fn is_indented(&self, first: &Cell) -> bool {
         self.is_text() && self.text[..first.offset].ends_with([' ', '\t'])
     }
 
