@@ -10,7 +10,7 @@ use crate::search::{Best, Chain, Schedule};
 use crate::state::{State, Totals};
 
 /// The steps of each chain at an effort of 1, on a model of the usual size. That is some seconds.
-const WORK: f64 = 4e8;
+const WORK: f64 = 3.5e8;
 /// Sizes count arcs and nodes.
 const USUAL_SIZE: f64 = 3500.0;
 /// On a larger model, branching would gain next to nothing.

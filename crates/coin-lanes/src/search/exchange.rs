@@ -143,13 +143,13 @@ impl Chain<'_> {
         }
         let tree = &mut self.tree;
         tree.visit += 1;
-        let (mut node, visit) = (to, tree.visit);
+        let (mut node, mut length, visit) = (to, 0, tree.visit);
         while node != ROOT {
             tree.hooks[node as usize].visit = visit;
-            node = tree.hooks[node as usize].parent;
+            (node, length) = (tree.hooks[node as usize].parent, length + 1);
         }
         let (mut sum, mut leaving, mut stocks) = (entering, None, [ROOT; 2]);
-        let (mut apex, mut length) = (ROOT, 0);
+        let mut apex = ROOT;
         for (side, mut node) in [(1, from), (0, to)] {
             while node != apex && (side == 0 || tree.hooks[node as usize].visit != visit) {
                 let parent = tree.hooks[node as usize].parent;

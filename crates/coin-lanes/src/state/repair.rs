@@ -228,6 +228,7 @@ impl State<'_> {
                     }
                     self.paths.distance[other as usize] = further;
                     self.paths.via[other as usize] = via;
+                    self.work += u64::from(self.paths.seen.len().ilog2());
                     self.paths.queue.push(Reverse((further, other)));
                 }
             }
