@@ -80,9 +80,11 @@ pub(crate) fn bench(shell: &Shell, quick: Option<&str>) -> anyhow::Result<String
         return Ok(String::new());
     };
     environment.develop(shell, "release")?;
-    environment.install(shell, &["ortools"])?;
+    environment.install(shell, &["lapx", "ortools", "pot"])?;
     let (python, coin) = (environment.python(), command(shell, "release"));
-    Ok(cmd!(shell, "{python} benches/python.py {coin} {quick...}").read()? + "\n")
+    let tables = cmd!(shell, "{python} benches/python.py {coin} {quick...}").read()?;
+    let arrays = cmd!(shell, "{python} benches/assignment.py {quick...}").read()?;
+    Ok(format!("{tables}\n{arrays}\n"))
 }
 
 fn command(shell: &Shell, profile: &str) -> PathBuf {
