@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
+use fearless_simd::{Simd, f64x8, prelude::*};
+
 pub(crate) trait Number:
     Copy
     + Send
@@ -23,6 +25,12 @@ pub(crate) trait Number:
     fn noise(self) -> Self;
     /// At most 96 bits, which sort as a number that is not negative does.
     fn rank(self) -> u128;
+
+    /// A bit for each of eight columns whose cost plus price is at most `limit`.
+    #[inline(always)]
+    fn within(_: impl Simd, [costs, prices]: [&[Self; 8]; 2], limit: Self) -> u32 {
+        (0..8).map(|place| u32::from(costs[place] + prices[place] <= limit) << place).sum()
+    }
 
     /// One instruction, which `f64::min` is not, because it minds NaN.
     #[inline(always)]
@@ -48,6 +56,12 @@ impl Number for f64 {
     #[inline(always)]
     fn to_float(self) -> f64 {
         self
+    }
+
+    #[inline(always)]
+    fn within(simd: impl Simd, [costs, prices]: [&[Self; 8]; 2], limit: Self) -> u32 {
+        let values = f64x8::load_array_ref(simd, costs) + f64x8::load_array_ref(simd, prices);
+        values.simd_le(limit).to_bitmask() as u32
     }
 
     #[inline(always)]

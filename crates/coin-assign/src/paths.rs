@@ -161,7 +161,7 @@ impl<N: Number> Search<N> {
         let limit = self.end.1;
         found.clear();
         let is_near = |value: N| offset + value < limit;
-        scan::find([costs, &matching.prices], 0, is_near, usize::MAX, &mut found);
+        scan::find([costs, &matching.prices], 0, (limit - offset, is_near), usize::MAX, &mut found);
         found.iter().for_each(|&it| self.relax(row, offset, it, costs[it as usize], matching));
         meter.count((found.len() + self.free.len()) as u64 / 16)?;
         self.found = found;

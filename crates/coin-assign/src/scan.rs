@@ -55,32 +55,33 @@ pub(crate) fn least_of_groups<N: Number>(costs: &[N], prices: &[N]) -> [N; GROUP
     least
 }
 
-/// Adds the columns from `first` on whose value passes `test`, until `found` has `enough`.
+/// Adds the columns from `first` on whose value is at most `limit` and passes `test`, until `found`
+/// has `enough`.
 pub(crate) fn find<N: Number>(
     [costs, prices]: [&[N]; 2],
     first: usize,
-    test: impl Fn(N) -> bool,
+    (limit, test): (N, impl Fn(N) -> bool),
     enough: usize,
     found: &mut Vec<u32>,
 ) {
-    let ((chunks, rest), (price_chunks, last_prices)) =
-        (costs[first..].as_chunks::<16>(), prices[first..].as_chunks::<16>());
-    dispatch!(Level::new(), _simd => {
+    let ((chunks, rest), (price_chunks, _)) =
+        (costs[first..].as_chunks::<8>(), prices[first..].as_chunks::<8>());
+    let passes = |&column: &usize| test(costs[column] + prices[column]);
+    dispatch!(Level::new(), simd => {
         for (index, (costs, prices)) in chunks.iter().zip(price_chunks).enumerate() {
-            let mut bits = 0_u32;
-            for place in 0..16 {
-                bits |= u32::from(test(costs[place] + prices[place])) << place;
-            }
+            let mut bits = N::within(simd, [costs, prices], limit);
             while bits != 0 {
                 if found.len() >= enough {
                     return;
                 }
-                found.push((first + 16 * index) as u32 + bits.trailing_zeros());
+                let column = first + 8 * index + bits.trailing_zeros() as usize;
+                if passes(&column) {
+                    found.push(column as u32);
+                }
                 bits &= bits - 1;
             }
         }
     });
-    let last = ((costs.len() - rest.len()) as u32..).zip(rest.iter().zip(last_prices));
-    let passing = last.filter(|&(_, (&cost, &price))| test(cost + price));
-    found.extend(passing.map(|(column, _)| column).take(enough.saturating_sub(found.len())));
+    let last = (costs.len() - rest.len()..costs.len()).filter(passes);
+    found.extend(last.map(|column| column as u32).take(enough.saturating_sub(found.len())));
 }

@@ -46,7 +46,7 @@ impl<N: Number> Shortlist<N> {
         let lows = groups.iter().map(|&least| if is_low(least) { least } else { -N::INFINITY });
         let mut bound = lows.fold(-N::INFINITY, N::greater);
         found.clear();
-        scan::find([costs, prices], 0, |value| value < bound, usize::MAX, found);
+        scan::find([costs, prices], 0, (bound, |value| value < bound), usize::MAX, found);
         if found.len() > LENGTH {
             let value = |&column: &u32| costs[column as usize] + prices[column as usize];
             bound =
@@ -63,8 +63,8 @@ impl<N: Number> Shortlist<N> {
 fn add_ties<N: Number>(row: usize, both: [&[N]; 2], tie: N, enough: usize, found: &mut Vec<u32>) {
     let first = row * LENGTH % both[0].len();
     if tie < N::INFINITY {
-        scan::find(both, first, |value| value == tie, enough, found);
-        scan::find(both.map(|all| &all[..first]), 0, |value| value == tie, enough, found);
+        scan::find(both, first, (tie, |value| value == tie), enough, found);
+        scan::find(both.map(|all| &all[..first]), 0, (tie, |value| value == tie), enough, found);
     }
 }
 

@@ -34,14 +34,14 @@ pub(crate) fn solve(
     let mut matching = Matching::new(rows, buffer);
     dispatch!(Level::new(), simd => {
         let matching = &mut matching;
-        Table { simd, costs, prices, open_prices, distances, penalties, matching }.solve(floor, care)
+        Padded { simd, costs, prices, open_prices, distances, penalties, matching }.solve(floor, care)
     })?;
     matching.prices.copy_from_slice(&space[..columns]);
     Ok(matching)
 }
 
 /// Each row, and each slice by column, is padded to whole vectors.
-struct Table<'a, S> {
+struct Padded<'a, S> {
     simd: S,
     costs: &'a [f64],
     prices: &'a mut [f64],
@@ -66,7 +66,7 @@ fn vectors_mut(numbers: &mut [f64]) -> std::slice::IterMut<'_, [f64; WIDTH]> {
     numbers.as_chunks_mut().0.iter_mut()
 }
 
-impl<'a, S: Simd> Table<'a, S> {
+impl<'a, S: Simd> Padded<'a, S> {
     #[inline(always)]
     fn row(&self, row: usize) -> &'a [f64] {
         &self.costs[row * self.prices.len()..][..self.prices.len()]
