@@ -45,6 +45,7 @@ fn main() {
     for long in [6000, 60_000] {
         tableau(&mut bench, [long / shrink, 3]);
         tableau(&mut bench, [2, long / 4 / shrink]);
+        products::scattered(&mut bench, long * 5 / shrink);
     }
     products::race(&mut bench, 2000 / (shrink * shrink), 200);
     products::race(&mut bench, 300 / shrink, 40);
@@ -95,9 +96,13 @@ fn tableau(bench: &mut Bench, [rows, columns]: [usize; 2]) {
     std::fs::write(&path, text).expect("the target folder is writable");
     let mut command = Command::new(coin_binary());
     command.args(["solve", "--format", "cost", "-i"]).arg(&path);
-    let (seconds, _) = bench.time(&case, || run(&mut command));
-    let memory = peak_bytes(&command).map_or(String::new(), |it| format!(", {}", size_text(it)));
-    bench.note(&case, &(time_text(seconds) + &memory));
+    time_and_memory(bench, &case, &mut command);
+}
+
+fn time_and_memory(bench: &mut Bench, case: &str, command: &mut Command) {
+    let (seconds, _) = bench.time(case, || run(command));
+    let memory = peak_bytes(command).map_or(String::new(), |it| format!(", {}", size_text(it)));
+    bench.note(case, &(time_text(seconds) + &memory));
 }
 
 /// In memory, with the check of the proof. An `entry` may depend on the distance between two points.

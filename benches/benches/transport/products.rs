@@ -54,3 +54,25 @@ pub(crate) fn race(bench: &mut Bench, products: usize, shops: usize) {
     assert_eq!(costs.lines().map(cents).sum::<u64>().to_string(), total, "{case}: LEMON differs");
     bench.compare(&case, ours, "LEMON simplex", theirs);
 }
+
+/// Each product is in three shops out of many, so time should follow the rows.
+pub(crate) fn scattered(bench: &mut Bench, rows: usize) {
+    let case = format!("products/scattered-{rows}");
+    if !bench.wants(&case) {
+        return;
+    }
+    let (mut rng, shops) = (Rng::with_seed(2), rows / 3);
+    let places: Vec<[u32; 2]> = (0..shops).map(|_| [rng.u32(..500), rng.u32(..500)]).collect();
+    let mut stock = String::from("sku,name,holding,target,x,y\n");
+    for product in 0..shops {
+        for shop in [0, 7, 31].map(|ahead| (product + ahead) % shops) {
+            let [x, y] = places[shop];
+            stock += &format!("p{product},s{shop},{},{},{x},{y}\n", rng.u8(..=40), rng.u8(..=40));
+        }
+    }
+    let path = scratch_file("products-scattered.csv");
+    std::fs::write(&path, stock).expect("the target folder is writable");
+    let mut command = Command::new(coin_binary());
+    command.args("solve --by sku --shortage 300 --excess 0 --format cost -i".split(' ')).arg(&path);
+    crate::time_and_memory(bench, &case, &mut command);
+}
