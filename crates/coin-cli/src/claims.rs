@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use coin_job::Destination;
+use coin_job::{Destination, file_behind};
 use same_file::Handle;
 
 use crate::failure::Failure;
@@ -18,12 +18,9 @@ struct Claims {
 static CLAIMS: Mutex<Claims> =
     Mutex::new(Claims { read: Vec::new(), replaced: Vec::new(), writes_stdout: false });
 
-/// One file may be read twice. In `book.xlsx#Stock` the file is the workbook.
+/// One file may be read twice.
 pub(crate) fn for_reading(path: &Path) {
-    let name = path.to_string_lossy();
-    let workbook =
-        || name.rmatch_indices('#').find_map(|(at, _)| Path::new(&name[..at]).canonicalize().ok());
-    claims().read.extend(path.canonicalize().ok().or_else(workbook));
+    claims().read.extend(file_behind(path));
 }
 
 pub(crate) fn for_writing(path: &Path) -> Result<(), Failure> {

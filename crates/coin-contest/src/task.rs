@@ -114,6 +114,8 @@ impl Task {
             format!("{} is for a ring, where every case still has a solution", flag("one-way"))
         } else if least < 0 && matches!(self.goal, GoalKind::BestEffort | GoalKind::Fair) {
             format!("best effort takes no debts; raise {min} to 0")
+        } else if least < 0 && !matches!(self.objective, Objective::Cost | Objective::Transfers) {
+            format!("{} takes no debts; raise {min} to 0", self.objective.option())
         } else {
             return Ok(());
         };

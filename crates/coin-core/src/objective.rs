@@ -4,7 +4,6 @@ use std::fmt;
 
 use crate::error::cost_overflow;
 use crate::message::setting;
-use crate::wording::quoted;
 use crate::{Decimal, Error, ErrorKind, Instance};
 
 /// What a plan is to make least. All but the cost need exact targets, and no capacities or limits.
@@ -27,28 +26,6 @@ pub enum Objective {
 }
 
 impl Objective {
-    /// The objective that the options `minimize` and `per` ask for.
-    #[doc(hidden)]
-    pub fn named(minimize: &str, per: Option<&str>) -> Result<Self, Error> {
-        let all = [Self::Cost, Self::Transfers, Self::Rounds, Self::Squares];
-        let Some(objective) = all.into_iter().find(|objective| objective.name() == minimize) else {
-            let (name, names) = (quoted(minimize), all.map(Self::name).join(", "));
-            return Err(Error::invalid(format!("{name} is no objective; use one of {names}")));
-        };
-        match (objective, per) {
-            (_, None) | (Self::Rounds, Some("link")) => Ok(objective),
-            (Self::Rounds, Some("seat")) => Ok(Self::RoundsPerSeat),
-            (_, Some(per @ ("link" | "seat"))) => {
-                let (per, rounds) = (setting("per", per), setting("minimize", "rounds"));
-                Err(Error::invalid(format!("{per} is a rule for rounds; it needs {rounds}")))
-            }
-            (_, Some(other)) => Err(Error::invalid(format!(
-                "a round has no limit per {}; use link or seat",
-                quoted(other)
-            ))),
-        }
-    }
-
     /// `cost`, `transfers`, `rounds` or `squares`.
     pub fn name(self) -> &'static str {
         match self {

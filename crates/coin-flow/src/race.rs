@@ -92,7 +92,10 @@ impl Track<'_> {
     fn run_alone(&self) {
         self.has_own_thread.store(true, Relaxed);
         if let Ok(mut rival) = self.rival.lock() {
-            while !self.is_over.load(Relaxed) && self.stride(&mut rival) {}
+            let mut has_more = true;
+            while has_more && !self.is_over.load(Relaxed) {
+                has_more = self.stride(&mut rival);
+            }
         }
     }
 

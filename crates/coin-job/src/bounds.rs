@@ -1,8 +1,9 @@
 //! Bounds on memory and time, as people type them and as the machine sets them.
 
 use std::fmt::Display;
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::{Duration, UNIX_EPOCH};
 
 use coin_core::Budget;
 use coin_io::spec::field;
@@ -64,7 +65,11 @@ fn size<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u64>, D::Error> {
 
 /// In whole mebibytes, and within the limit of any cgroup; unbounded where the system does not say.
 fn half_of_free_memory() -> u64 {
-    static HALF: OnceLock<Option<u64>> = OnceLock::new();
+    // Reading takes longer than a small call, but a notebook lives for days. A fork cannot hold
+    // atomics locked.
+    static HALF: AtomicU64 = AtomicU64::new(u64::MAX);
+    static READ_AT: AtomicU64 = AtomicU64::new(0);
+    const FRESH_SECONDS: u64 = 60;
     let read = || {
         let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
         let (mut system, own) = (System::new_with_specifics(ram).ok()?, get_current_pid().ok()?);
@@ -75,7 +80,12 @@ fn half_of_free_memory() -> u64 {
         let allowed = cgroup.map_or(u64::MAX, |it| it.total_memory.saturating_sub(it.rss));
         Some(system.available_memory().min(allowed) >> 21 << 20).filter(|&half| half > 0)
     };
-    HALF.get_or_init(read).unwrap_or(u64::MAX)
+    let now = UNIX_EPOCH.elapsed().map_or(u64::MAX, |time| time.as_secs());
+    if now.abs_diff(READ_AT.load(SeqCst)) >= FRESH_SECONDS {
+        HALF.store(read().unwrap_or(u64::MAX), SeqCst);
+        READ_AT.store(now, SeqCst);
+    }
+    HALF.load(SeqCst)
 }
 
 /// Reads a size such as `64M` or `2G`. The error says what to give instead.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use coin_core::internal::flag;
+use coin_core::internal::{flag, setting};
 use coin_core::{Decimal, Error, ErrorKind, Objective, Words};
 use coin_io::spec::{Choice, field};
 use coin_io::{Cases, Input, Layout, Purpose, ReadError, Source, Spec};
@@ -121,7 +121,14 @@ impl Minimize {
     /// # Errors
     /// If `per` comes without rounds.
     pub fn objective(minimize: Option<Self>, per: Option<Per>) -> Result<Objective, Error> {
-        Objective::named(minimize.map_or("cost", Choice::word), per.map(Choice::word))
+        match (minimize.map_or(Objective::Cost, |it| it.0), per) {
+            (Objective::Rounds, Some(Per::Seat)) => Ok(Objective::RoundsPerSeat),
+            (objective @ Objective::Rounds, _) | (objective, None) => Ok(objective),
+            (_, Some(per)) => {
+                let (per, rounds) = (setting("per", per.word()), setting("minimize", "rounds"));
+                Err(invalid(format!("{per} is a rule for rounds; it needs {rounds}")))
+            }
+        }
     }
 }
 

@@ -19,5 +19,5 @@ pub use pact::assess_pact;
 pub use panics::catch_panic;
 pub use report::{report_case, report_problem, start_report};
 pub use run::{in_case, reworded, solve_cases};
-pub use save::{Destination, Draft};
+pub use save::{Destination, Draft, file_behind};
 pub use verify::{Judging, review_plans};

@@ -77,7 +77,8 @@ fn review_case(
     let (instance, plan) = (case.instance()?, plans.of(case.index()));
     let (transfers, prices) = (plan.transfers().iter().copied(), plan.prices(instance));
     let judgement = run(&|options| {
-        judge(instance, transfers.clone(), prices.as_deref(), plan.routes(), options)
+        judge(instance, transfers.clone(), prices.as_deref(), options)?
+            .with_routes(instance, plan.routes())
     })?;
     let misstated = passed(&judgement).and_then(|cost| {
         Some(Review::Misstated { cost, reason: plan.misstatement(instance, cost)? })

@@ -5,7 +5,7 @@ use std::fmt;
 use coin_core::internal::setting;
 use coin_core::{Budget, Decimal, Error, ErrorKind, Problem};
 
-use crate::model::{FAR, Good, Hinge, Lanes, Model};
+use crate::model::{FAR, Hinge, Lanes, Model, PackedProduct};
 
 /// A mixed-integer program that prints in free MPS format.
 ///
@@ -209,7 +209,12 @@ impl Writer<'_> {
         }
     }
 
-    fn add_moved(&mut self, good: &Good, index: usize, name: &str) -> Option<(usize, i64)> {
+    fn add_moved(
+        &mut self,
+        good: &PackedProduct,
+        index: usize,
+        name: &str,
+    ) -> Option<(usize, i64)> {
         let node = &self.model.nodes[index];
         (self.model.max_moved < FAR && node.range[1] > 0).then(|| {
             let moved = self.column(format!("moved_{name}"), 0, [0, node.range[1]], false);

@@ -34,9 +34,14 @@ pub(crate) fn explain(problem: &Problem, budget: &Budget) -> Error {
             };
             format!("{} is in the way: without it, there is a plan{example}", rule.name())
         }
-        None if without(&rules).is_some() => {
+        // A short search that finds nothing proves nothing, so no single rule is cleared or blamed.
+        None if !rules.is_empty() => {
             let names: Vec<String> = rules.iter().map(|rule| rule.name()).collect();
-            format!("these are in the way together: {}", names.join(", "))
+            let names = names.join(", ");
+            match without(&rules) {
+                Some(_) => format!("there is one without these: {names}"),
+                None => format!("those in force are {names}"),
+            }
         }
         None => "the links cannot serve every seat".into(),
     };

@@ -24,7 +24,7 @@ impl Pace {
     pub(crate) fn fraction(&self, done: u64) -> f64 {
         let by_time = |(start, time): (Instant, Duration)| start.elapsed().div_duration_f64(time);
         let by_work = done as f64 / self.work as f64;
-        // A slow start is no reason to let the clock change the plan.
+        // The first 5% of the time is ignored, so that a slow start does not change the plan.
         let by_time = self.clock.map_or(0.0, |clock| (by_time(clock) - 0.05) / 0.95);
         by_work.max(by_time).min(1.0)
     }

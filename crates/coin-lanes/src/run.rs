@@ -98,7 +98,7 @@ impl<'a> Run<'a> {
             drop(ascent);
             return self.anneal(&mut chains, &schedule, self.pace.part(work, 1.0));
         }
-        // Most small cases are proved in the first two of these.
+        // The short annealing and the first branching prove most small cases.
         let mut branching = Branching::new(ascent, model, self.max_memory);
         self.anneal(
             &mut chains,

@@ -84,12 +84,6 @@ impl Case {
         (!self.key.is_empty()).then(|| self.key.join(", "))
     }
 
-    /// Which of the input's seats its instance has, if it [leaves out](crate::Cases::compact) the others.
-    /// It then has no [`coordinates`](Self::coordinates) or [`labels`](Self::labels).
-    pub fn own_seats(&self) -> Option<&[u32]> {
-        self.only.as_deref()
-    }
-
     /// Where the seats lie, if their table says.
     pub fn coordinates(&self) -> Option<&Coordinates> {
         self.origin.coordinates.as_ref().filter(|_| self.only.is_none())

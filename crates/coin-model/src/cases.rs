@@ -178,7 +178,8 @@ impl Cases {
     }
 
     /// Lets a case leave out the seats that it has no row for, where the cases times the seats are far
-    /// more than the rows. Time and memory then follow the size of the input; see [`Case::own_seats`].
+    /// more than the rows. Time and memory then follow the size of the input. Such a case has no
+    /// coordinates or labels.
     #[must_use]
     pub fn compact(self) -> Self {
         let is_sparse =

@@ -2,6 +2,7 @@
 
 use coin_core::Distance;
 use coin_flow::{Budget, Costs};
+use coin_io::spec::Choice;
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
@@ -91,14 +92,10 @@ pub(crate) fn cost_on_line(
 }
 
 fn distance(name: &str) -> PyResult<Distance> {
-    Ok(match name {
-        "euclid" => Distance::Euclid,
-        "manhattan" => Distance::Manhattan,
-        "squared" => Distance::Squared,
-        "geo" => Distance::Geo,
-        _ => {
-            let choices = r#"give "euclid", "manhattan", "squared" or "geo""#;
-            return Err(PyValueError::new_err(format!("distance= cannot be {name:?}; {choices}")));
-        }
+    let known = <Distance as Choice>::ALL.iter().find(|(_, word, _)| *word == name);
+    known.map(|&(distance, ..)| distance).ok_or_else(|| {
+        let words = <Distance as Choice>::ALL.iter().map(|(_, word, _)| format!("{word:?}"));
+        let choices = words.collect::<Vec<_>>().join(", ");
+        PyValueError::new_err(format!("distance= cannot be {name:?}; give one of {choices}"))
     })
 }

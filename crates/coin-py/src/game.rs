@@ -18,7 +18,7 @@ pub(crate) fn game(
         let request = request(job)?;
         let positions = match (&words, job.source("position")?) {
             (Some(words), _) => PositionInput::Words(words),
-            (None, file) => file.map_or(PositionInput::None, PositionInput::File),
+            (None, file) => file.map(Box::new).map_or(PositionInput::None, PositionInput::File),
         };
         let (moves, links, spec) = (job.source("moves")?, job.source("links")?, job.reading()?);
         let has_cases = matches!(spec.layout, Some(Layout::Counted | Layout::Each));

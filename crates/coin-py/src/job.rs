@@ -1,14 +1,14 @@
 //! The tables and the options of one call.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use coin_core::internal::{flag, quoted};
 use coin_core::{Budget, Error, Message, Objective, Words};
 use coin_io::{Cases, Purpose, Source, Spec};
-use coin_job::{Bounds, JobFile, Keys, Tables};
+use coin_job::{Bounds, JobFile, Keys, Tables, file_behind};
 use coin_solve::Options;
 use pyo3::prelude::*;
 use serde_json::Value;
@@ -24,6 +24,8 @@ const BOUNDS: [&str; 4] = ["timeout", "max_memory", "threads", "strict"];
 pub(crate) struct Job {
     sources: BTreeMap<String, Given>,
     joins: Vec<Given>,
+    /// The job file.
+    file: Option<PathBuf>,
     keys: Keys,
     is_strict: bool,
     bounds: Bounds,
@@ -54,7 +56,8 @@ impl Job {
             "join" => !joins.is_empty(),
             _ => sources.contains_key(key),
         };
-        let keys = layered(&options, job.getattr("file")?.extract()?, is_held);
+        let file: Option<PathBuf> = job.getattr("file")?.extract()?;
+        let keys = layered(&options, file.as_deref(), is_held);
         let keys = keys.map_err(|failure| failure.raised(job.py()))?;
         let common = keys.iter().filter(|(key, _)| BOUNDS.contains(&key.as_str()));
         let common =
@@ -67,6 +70,7 @@ impl Job {
             let mut job = Self {
                 sources,
                 joins,
+                file,
                 keys,
                 is_strict,
                 bounds,
@@ -133,6 +137,21 @@ impl Job {
         Ok(self.options()?.spec)
     }
 
+    /// Refuses an output that is one of the inputs. Call it before those are read.
+    pub(crate) fn spare_inputs(&self, output: &Path) -> Result<(), Failure> {
+        let (job, Some(file)) = (self.options()?, file_behind(output)) else { return Ok(()) };
+        let named = [&job.input, &job.supply, &job.demand, &job.links, &job.matrix, &self.file];
+        let given = self.sources.values().chain(&self.joins).filter_map(Given::path);
+        let mut inputs = named.into_iter().flatten().chain(&job.join).chain(given);
+        if inputs.any(|input| file_behind(input).as_ref() == Some(&file)) {
+            let name = output.display();
+            return Err(Failure::Usage(format!(
+                "{name} is read by this call; write to another file"
+            )));
+        }
+        Ok(())
+    }
+
     /// Reads the seats and the tables that go with them, and keeps the notes.
     pub(crate) fn cases(&mut self, purpose: Purpose) -> Result<Cases, Failure> {
         let (job, joins) = (self.options()?, std::mem::take(&mut self.joins));
@@ -190,13 +209,13 @@ impl Job {
 /// The keywords of a call, which come as JSON, over those of any job file.
 fn layered(
     options: &str,
-    file: Option<PathBuf>,
+    file: Option<&Path>,
     is_held: impl Fn(&str) -> bool,
 ) -> Result<Keys, Failure> {
     let own: Keys =
         serde_json::from_str(options).map_err(|error| Failure::Usage(error.to_string()))?;
     let Some(file) = file else { return Ok(own) };
-    let mut keys = JobFile::read(&file)?.keys_besides(|key| own.contains_key(key) || is_held(key));
+    let mut keys = JobFile::read(file)?.keys_besides(|key| own.contains_key(key) || is_held(key));
     for (key, value) in own {
         match (keys.get_mut(&key), value) {
             (Some(Value::Object(columns)), Value::Object(more)) => columns.extend(more),

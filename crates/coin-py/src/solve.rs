@@ -20,6 +20,7 @@ pub(crate) fn solve(job: &Bound<'_, PyAny>) -> PyResult<(Plans, Remarks)> {
         // A plan is checked when it is first looked at, so that a bare cost stays quick.
         let options = job.solving()?.with_deferred_check(true);
         let coin_job::Job { export, title, threads, bounds, .. } = job.options()?;
+        export.iter().try_for_each(|path| job.spare_inputs(path))?;
         let cases = job.cases(Purpose::Rebalance)?;
         let (by, objective, words) = (cases.by().to_vec(), job.objective, job.words.clone());
         let outcomes = match cases.is_one_problem() || export.is_some() {
@@ -35,7 +36,7 @@ fn solve_apart(cases: Cases, options: &Options, job: &Job) -> Result<Vec<Outcome
     let is_wanted = || !job.interrupt.is_set();
     solve_cases(cases, options, is_wanted, |case, result| {
         let result = match result {
-            Ok(solution) => Solved::Alone(solution),
+            Ok(solution) => Solved::Alone(Box::new(solution)),
             Err(error) if error.kind() == ErrorKind::NoSolution && has_many => Solved::Not(error),
             Err(error) => return Err(Failure::from(in_case(error, &case, has_many))),
         };

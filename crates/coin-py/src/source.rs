@@ -45,6 +45,10 @@ impl Given {
         Ok(Self { name, body })
     }
 
+    pub(crate) fn path(&self) -> Option<&PathBuf> {
+        if let Body::Path(path) = &self.body { Some(path) } else { None }
+    }
+
     pub(crate) fn open(self, encoding: Option<&str>) -> Result<Source<'static>, ReadError> {
         match self.body {
             Body::Path(path) => {

@@ -64,3 +64,14 @@ def test_messages_use_the_callers_words():
     with pytest.raises(coin.NoSolution, match="5 bikes do not divide among 2 stations"):
         coin.solve([5, 0], unit="bikes", place="station")
     assert "1 bike moved" in repr(coin.solve([2, 0], unit="bikes"))
+
+
+def test_an_export_never_replaces_an_input(tmp_path):
+    seats, job = tmp_path / "seats.csv", tmp_path / "job.toml"
+    seats.write_text("holding\n4\n0\n")
+    job.write_text('input = "seats.csv"\nexport = "./seats.csv"\n')
+    with pytest.raises(ValueError, match="write to another file"):
+        coin.solve(seats, export=seats)
+    with pytest.raises(ValueError, match="write to another file"):
+        coin.solve(job=job)
+    assert seats.read_text() == "holding\n4\n0\n"

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use coin_core::{Decimal, Error, ErrorKind, Instance};
 
-use crate::method::run_or_search;
+use crate::choice::run_or_search;
 use crate::objectives::require_cost;
 use crate::{Method, Options};
 

@@ -25,8 +25,11 @@
 //! Seats and links count from 0 here, and from 1 in messages. Threads come from the current rayon
 //! pool, and never change a result.
 
+mod choice;
 mod compare;
+mod found;
 mod judge;
+mod judgement;
 mod many;
 mod method;
 mod objectives;
@@ -46,7 +49,8 @@ pub use coin_core::{
     Topology, Transfer,
 };
 pub use compare::{Comparison, Trial, compare};
-pub use judge::{Judgement, Score, judge, judge_problem};
+pub use judge::{judge, judge_problem};
+pub use judgement::{Judgement, Score};
 pub use many::solve_each;
 pub use method::Method;
 pub use options::Options;

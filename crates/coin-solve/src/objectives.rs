@@ -1,10 +1,11 @@
 //! Solving and judging for an objective other than the cost.
 
-use coin_core::internal::{flag, order_rounds, squares_of_routes, squares_of_transfers};
-use coin_core::{Error, ErrorKind, Instance, Objective, Proof, Route, Shape, Transfer, verify};
+use coin_core::internal::{flag, order_rounds, squares_of_transfers};
+use coin_core::{Error, ErrorKind, Instance, Objective, Proof, Shape, Transfer, verify};
 
-use crate::judge::{Judgement, Score};
-use crate::method::{Found, Method};
+use crate::found::Found;
+use crate::judgement::{Judgement, Score, better_than_optimum};
+use crate::method::Method;
 use crate::options::Options;
 use crate::working::Working;
 
@@ -36,7 +37,6 @@ pub(crate) fn require_cost(options: &Options, work: &str) -> Result<(), Error> {
 pub(crate) fn judge(
     instance: &Instance<'_>,
     mut transfers: Vec<Transfer>,
-    routes: &[Route],
     options: &Options,
 ) -> Result<Judgement, Error> {
     let objective = options.objective;
@@ -48,11 +48,7 @@ pub(crate) fn judge(
     let best = find(instance, options)?;
     best.check()?;
     let value = match objective {
-        Objective::Squares => {
-            let by_routes =
-                if routes.is_empty() { 0 } else { squares_of_routes(instance, routes)? };
-            by_routes.max(squares_of_transfers(instance, &transfers, &options.start())?)
-        }
+        Objective::Squares => squares_of_transfers(instance, &transfers, &options.start())?,
         _ if objective.has_rounds() => {
             transfers.last().and_then(Transfer::round).unwrap_or(0).into()
         }
@@ -64,7 +60,7 @@ pub(crate) fn judge(
     let [cost, optimum] = [cost, best.plan.cost()].map(|it| instance.total_cost(it));
     let score = Some(Score { objective, value, least });
     match order {
-        std::cmp::Ordering::Less => Err(crate::judge::better_than_optimum()),
+        std::cmp::Ordering::Less => Err(better_than_optimum()),
         std::cmp::Ordering::Equal => Ok(Judgement::Optimal { cost, is_self_proved: false, score }),
         _ => Ok(Judgement::Suboptimal {
             cost,

@@ -3,7 +3,8 @@
 use coin_core::internal::PlanBody;
 use coin_core::{Decimal, Error, Instance, Plan, Proof, Shape, Transfer};
 
-use crate::method::{Found, find};
+use crate::choice::find;
+use crate::found::Found;
 use crate::working::Working;
 use crate::{Method, Options};
 

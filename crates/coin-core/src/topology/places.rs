@@ -79,7 +79,7 @@ impl Rounding {
              distances of {} decimal places to show that it is cheapest; leave out the far seats, \
              or accept the rounding with {}",
             self.places,
-            setting("round", &self.places.to_string())
+            setting("round", self.places)
         );
         Err(Error::new(ErrorKind::InvalidInput, message))
     }

@@ -9,6 +9,10 @@
 //! where the twist is of the order of the product of the groups' widths. The right side has a term
 //! for each seat and none for the pair, so one pass over each group sifts out the seats that cannot
 //! be in a gaining pair. The wider group is then halved, and both halves are sifted again.
+//!
+//! The twist is the integral of the distance's mixed second derivative. With radii r and s it is at
+//! most 2rs for `squared`, rs over the gap for `euclid`, and rs over the sine of the angle for `geo`.
+//! For `manhattan` it is 0 along any axis on which the groups do not overlap.
 
 use num_integer::Integer;
 

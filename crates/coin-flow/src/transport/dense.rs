@@ -32,7 +32,7 @@ const WORDS_PER_NODE: usize = 56;
 type Fill<'a, W> = &'a (dyn Fn(usize, &mut [W]) + Sync);
 
 /// The costs, row by row, with [`Word::ENDLESS`] for a missing pair and up to the width.
-pub(super) struct Table<'a, W> {
+pub(super) struct DenseCosts<'a, W> {
     rows: usize,
     columns: usize,
     width: usize,
@@ -41,7 +41,7 @@ pub(super) struct Table<'a, W> {
     fill: Option<Fill<'a, W>>,
 }
 
-impl<'a, W: Word> Table<'a, W> {
+impl<'a, W: Word> DenseCosts<'a, W> {
     pub(super) fn computed(
         shape: [usize; 2],
         fill: Fill<'a, W>,
@@ -106,7 +106,7 @@ impl<'a, W: Word> Table<'a, W> {
 }
 
 pub(super) fn solve<W: Word>(
-    table: &Table<'_, W>,
+    table: &DenseCosts<'_, W>,
     curves: &[Curve<W>],
     meter: &mut Meter<'_>,
 ) -> Result<Optimum<W>, Error> {
@@ -117,7 +117,7 @@ pub(super) fn solve<W: Word>(
 }
 
 pub(super) fn solve_with<W: Word, P: Prices<W>>(
-    table: &Table<'_, W>,
+    table: &DenseCosts<'_, W>,
     curves: &[Curve<W>],
     meter: &mut Meter<'_>,
 ) -> Result<Optimum<W>, Error> {
@@ -128,11 +128,11 @@ pub(super) fn solve_with<W: Word, P: Prices<W>>(
 /// `None` if so many `scans` of the table are not enough.
 pub(super) fn within<W: Word, P: Prices<W>>(
     scans: usize,
-    table: &Table<'_, W>,
+    table: &DenseCosts<'_, W>,
     curves: &[Curve<W>],
     meter: &mut Meter<'_>,
 ) -> Result<Option<Optimum<W>>, Error> {
-    let &Table { rows, columns, width, .. } = table;
+    let &DenseCosts { rows, columns, width, .. } = table;
     let mut basis = Basis::<W, P>::new(rows, curves, &[], |_, _| W::ZERO);
     let (mut lists, mut buffer) = (vec![Shortlist::EMPTY; rows], Vec::new());
     let allowances = allowances(&curves[..rows], columns);

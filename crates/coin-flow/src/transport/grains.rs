@@ -3,6 +3,10 @@
 //! A coin has more than twice as many grains as there are nodes. Each row has one grain more than
 //! its coins, and each column one fewer. No set of nodes then balances, so every pivot moves
 //! something and the simplex cannot cycle. Rounding takes the grains away again.
+//!
+//! Costs are divided by their greatest common divisor. 64 bits serve if the dearest cost times the
+//! number of columns is below about 2^58, and the grains below 2^60; else 128. A table of under 256
+//! nodes works in 32 bits if those two are below about 2^26 and 2^28.
 
 use super::curve::Curve;
 use crate::simplex::Word;

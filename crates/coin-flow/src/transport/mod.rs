@@ -21,7 +21,7 @@ mod shortlist;
 use coin_core::internal::{Measure, Pairs, cost_overflow};
 use coin_core::{Budget, Error, Instance, Plan};
 
-use self::dense::Table;
+use self::dense::DenseCosts;
 use self::optimum::Optimum;
 use self::points::FEW_PAIRS;
 use self::prices::{BLOCK_NODES, Chunked, Masks};
@@ -99,9 +99,12 @@ fn in_grains<W: Word>(problem: &Problem<'_>, meter: &mut Meter<'_>) -> Result<Op
     }
 }
 
-fn table<'t, W: Word>(problem: &Problem<'_>, meter: &Meter<'_>) -> Result<Table<'t, W>, Error> {
+fn table<'t, W: Word>(
+    problem: &Problem<'_>,
+    meter: &Meter<'_>,
+) -> Result<DenseCosts<'t, W>, Error> {
     let fill = |row: usize, costs: &mut [W]| {
         problem.fill(row, costs, W::ENDLESS, |cost| W::narrow(cost.into()));
     };
-    Table::stored([problem.rows().len(), problem.columns().len()], fill, meter)
+    DenseCosts::stored([problem.rows().len(), problem.columns().len()], fill, meter)
 }

@@ -2,6 +2,9 @@
 //!
 //! Rows are the larger side, be it the senders or the receivers. Handling is part of a sender's
 //! curve, so a pair costs only its measure times the rate.
+//!
+//! A seat within its range is both a row and a column. It has no pair with itself, which would save
+//! nothing.
 
 use coin_core::internal::{Measure, Pairs, window};
 use coin_core::{Error, Instance, Plan, Transfer};

@@ -80,7 +80,7 @@ fn small_graphs_agree_with_search() {
         let found = coins::solve(&instance, &coins::Options::default(), &Budget::default());
         assert_eq!(
             cost(&instance),
-            other_cost(found.map(|found| found.into_plan())),
+            other_cost(found.map(|found| found.into_parts().0)),
             "seed {seed}"
         );
     }

@@ -38,6 +38,6 @@ pub fn least_cost(options: coin_solve::Options) -> Box<coin_model::Solver<'stati
         let plan = solution.plan();
         let missing = if solution.instance().is_best_effort() { plan.missing() } else { 0 };
         let runs_backwards = plan.flows().any(|flow| flow < 0);
-        Ok(coin_model::LeastCost { rank: (missing.into(), plan.cost()), runs_backwards })
+        Ok(coin_model::LeastCost { rank: (missing, plan.cost()), runs_backwards })
     })
 }

@@ -7,7 +7,7 @@ use coin_solve::{Comparison, Method, Trial};
 use serde::Serialize;
 
 use super::json::{self, Exact, Key};
-use super::table::{Align, Table};
+use super::table::{Align, TextTable};
 use super::text::{joined, printable};
 use super::{Format, PlanOptions};
 
@@ -76,7 +76,7 @@ fn write_table(out: &mut dyn Write, trials: &[Trial], options: &PlanOptions) -> 
     let (left, right) = (Align::Left, Align::Right);
     let header =
         [("method", left), ("cost", right), ("states", right), ("seconds", right), ("", left)];
-    let mut table = Table::start(out, &header)?;
+    let mut table = TextTable::start(out, &header)?;
     for trial in trials.iter().filter(|trial| trial.fits()) {
         let (cost, remark) = match trial.cost() {
             Ok(cost) => (cost.to_string(), String::new()),

@@ -7,7 +7,7 @@ use coin_core::{CostShift, Instance, Link, Plan, Proof, Shape};
 use coin_solve::{Method, Solution, Working};
 
 use super::PlanOptions;
-use super::plan_text::{seat_align, write_rows};
+use super::listing::{seat_align, write_rows};
 use super::rows::seat_cells;
 use super::table::Align::{Left, Right};
 use super::text::count;

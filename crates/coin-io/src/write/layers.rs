@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::Format;
 use super::json::{self, Key};
-use super::table::{Align, Table};
+use super::table::{Align, TextTable};
 use super::text::count;
 
 /// With more layers than this, each row of the chart takes several.
@@ -63,7 +63,7 @@ fn write_chart(out: &mut dyn Write, sizes: &[u64]) -> io::Result<()> {
         |row: &[u64]| u128::from(row.iter().sum::<u64>()) * per_row as u128 / row.len() as u128;
     let tallest = sizes.chunks(per_row).map(height).fold(1, u128::max);
     let header = [("moves", Align::Right), ("positions", Align::Right), ("", Align::Left)];
-    let mut table = Table::start(out, &header)?;
+    let mut table = TextTable::start(out, &header)?;
     for (first, row) in (0..).step_by(per_row).zip(sizes.chunks(per_row)) {
         let moves = match row.len() {
             1 => first.to_string(),

@@ -12,6 +12,8 @@ pub(crate) mod json;
 #[cfg(feature = "search")]
 mod layers;
 #[cfg(feature = "plans")]
+mod listing;
+#[cfg(feature = "plans")]
 mod objective;
 #[cfg(feature = "plans")]
 mod options;
@@ -55,9 +57,11 @@ pub use game::{
 #[cfg(feature = "search")]
 pub use layers::write_layers;
 #[cfg(feature = "plans")]
+pub use listing::describe_gap;
+#[cfg(feature = "plans")]
 pub use options::{PlanOptions, Steps};
 #[cfg(feature = "plans")]
-pub use plan::{describe_gap, length_warning, write_no_seats, write_no_solution, write_plan};
+pub use plan::{length_warning, write_no_seats, write_no_solution, write_plan};
 #[cfg(feature = "plans")]
 pub use problem::write_problem_plan;
 #[cfg(feature = "repeated")]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use coin_core::{Decimal, Plan, Position};
 
 use super::PlanOptions;
-use super::plan_text::{holdings, shortened, write_rows};
+use super::listing::{holdings, shortened, write_rows};
 use super::table::Align::{Left, Right};
 use super::text::printable;
 

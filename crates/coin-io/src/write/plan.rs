@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use coin_core::internal::setting;
-use coin_core::{Decimal, Message, Plan, Proof, Words};
+use coin_core::{Message, Plan};
 use serde::Serialize;
 
 use super::json::{self, Key};
@@ -63,15 +63,6 @@ struct NoSolution<'a> {
     case: Key<'a>,
     status: &'static str,
     reason: &'a str,
-}
-
-/// What is known of a cost that is not proved least, such as "at most 1.2% above the cheapest".
-pub fn describe_gap(cost: Decimal, bound: Decimal, words: &Words) -> String {
-    match Proof::Bound(bound).gap_percent(cost).filter(|_| bound < cost) {
-        Some(gap) => format!("at most {gap}% above the cheapest"),
-        None if bound == Decimal::default() || bound >= cost => "not proved best".to_owned(),
-        None => format!("and no plan costs less than {}", words.cost(bound)),
-    }
 }
 
 /// Writes the result of a case with no seats, which costs 0 and has no [`Plan`].

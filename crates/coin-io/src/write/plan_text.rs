@@ -1,19 +1,15 @@
 //! A plan for people to read.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use coin_core::{Decimal, Instance, Plan, Position, Proof};
 use coin_solve::Totals;
 
-use super::plan::describe_gap;
+use super::listing::{describe_gap, holdings, seat_align, shortened, write_rows};
 use super::rows::seat_cells;
 use super::table::Align::{Left, Right};
-use super::table::{Align, Table};
 use super::text::{count, joined};
 use super::{PlanOptions, Steps, objective, tableau, totals};
-
-const SHORTENED: &str = "... shortened for the terminal; write to a file or a pipe to get it all";
 
 pub(super) fn write(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
     let method = options.method.map(|method| format!("method {method}"));
@@ -84,26 +80,6 @@ pub(super) fn write_steps(
         return Ok(());
     }
     write_final_holdings(out, plan, options)
-}
-
-/// Writes a table with a row per item, and says so if it stops early.
-pub(super) fn write_rows<T>(
-    out: &mut dyn Write,
-    header: &[(&str, Align)],
-    mut items: impl Iterator<Item = T>,
-    options: &PlanOptions,
-    mut row: impl FnMut(&mut Table<'_>, T) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut table = Table::start(out, header)?;
-    let most = options.max_rows.unwrap_or(usize::MAX);
-    items.by_ref().take(most).try_for_each(|item| row(&mut table, item))?;
-    table.end()?;
-    items.next().map_or(Ok(()), |_| writeln!(out, "{SHORTENED}"))
-}
-
-/// Names read from the left, and numbers from the right.
-pub(super) fn seat_align(instance: &Instance<'_>) -> Align {
-    if instance.names().is_some() { Left } else { Right }
 }
 
 fn write_transfers(out: &mut dyn Write, plan: &Plan<'_>, options: &PlanOptions) -> io::Result<()> {
@@ -193,22 +169,4 @@ fn write_final_holdings(
 
 fn blank_if_zero(coins: Decimal) -> String {
     if coins == Decimal::default() { String::new() } else { coins.to_string() }
-}
-
-pub(super) fn holdings(
-    instance: &Instance<'_>,
-    position: &Position<'_>,
-    options: &PlanOptions,
-) -> String {
-    shortened(position.holdings().iter().map(|&held| instance.amount(held)), " ", options)
-}
-
-pub(super) fn shortened(
-    items: impl IntoIterator<Item: Display>,
-    separator: &str,
-    options: &PlanOptions,
-) -> String {
-    let mut items = items.into_iter();
-    let text = joined(items.by_ref().take(options.max_rows.unwrap_or(usize::MAX)), separator);
-    if items.next().is_some() { text + " ..." } else { text }
 }

@@ -7,7 +7,8 @@ use coin_core::{Decimal, Plan, ProblemPlan};
 use coin_solve::Totals;
 
 use super::json::Key;
-use super::plan_text::{headline, seat_align, write_rows, write_steps};
+use super::listing::{seat_align, write_rows};
+use super::plan_text::{headline, write_steps};
 use super::table::Align::{Left, Right};
 use super::text::{count, joined, printable};
 use super::{Format, PlanOptions, Steps, plan_csv, plan_json, totals};

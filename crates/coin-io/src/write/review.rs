@@ -144,7 +144,7 @@ impl Terms<'_> {
             }
             Judgement::Feasible { cost, bound, .. } => {
                 (line.cost, line.bound) = (Some(Exact(cost)), Some(Exact(bound)));
-                let gap = super::plan::describe_gap(cost, bound, self.options.words());
+                let gap = super::listing::describe_gap(cost, bound, self.options.words());
                 format!("Feasible: the plan is legal and costs {}, {gap}.", money(cost))
             }
             Judgement::Suboptimal {

@@ -20,7 +20,7 @@ pub(crate) enum Align {
 }
 
 /// A table with a header. Cells are made printable. Call [`end`](Self::end) after the last row.
-pub(crate) struct Table<'w> {
+pub(crate) struct TextTable<'w> {
     out: &'w mut dyn Write,
     columns: Vec<(Align, usize)>,
     /// Unwritten rows; cells hold no control codes, so tabs and line ends can part them.
@@ -28,7 +28,7 @@ pub(crate) struct Table<'w> {
     cell: String,
 }
 
-impl<'w> Table<'w> {
+impl<'w> TextTable<'w> {
     pub(crate) fn start(out: &'w mut dyn Write, header: &[(&str, Align)]) -> io::Result<Self> {
         let columns = header.iter().map(|&(_, align)| (align, 0)).collect();
         let mut table = Self { out, columns, held: String::new(), cell: String::new() };

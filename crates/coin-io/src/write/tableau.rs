@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use coin_core::{Balance, Instance, Plan};
 
 use super::PlanOptions;
-use super::plan_text::write_rows;
+use super::listing::write_rows;
 use super::table::Align::{Left, Right};
 
 /// Whether each row has one coin to give, and each column takes at most one.

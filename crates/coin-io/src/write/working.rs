@@ -6,7 +6,7 @@ use coin_core::{Instance, Position};
 use coin_solve::{Cut, Method, Side, Solution, Trace};
 
 use super::PlanOptions;
-use super::plan_text::{seat_align, shortened, write_rows};
+use super::listing::{seat_align, shortened, write_rows};
 use super::table::Align::{Left, Right};
 use super::text::{count, joined};
 

@@ -6,7 +6,7 @@ use coin_core::Instance;
 use coin_solve::Sensitivity;
 
 use super::PlanOptions;
-use super::plan_text::{seat_align, write_rows};
+use super::listing::{seat_align, write_rows};
 use super::table::Align::{Left, Right};
 
 /// Writes the savings as text; nothing if there are none to tell.

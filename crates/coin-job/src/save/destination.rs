@@ -68,3 +68,11 @@ pub(super) fn open_stream(path: &Path) -> io::Result<File> {
     }
     File::options().append(true).open(path)
 }
+
+/// The canonical path of the file that an input names. In `book.xlsx#Stock` that is the workbook.
+pub fn file_behind(input: &Path) -> Option<PathBuf> {
+    let name = input.to_string_lossy();
+    let workbook =
+        || name.rmatch_indices('#').find_map(|(at, _)| Path::new(&name[..at]).canonicalize().ok());
+    input.canonicalize().ok().or_else(workbook)
+}

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::{NamedTempFile, TempPath};
 
-pub use self::destination::Destination;
+pub use self::destination::{Destination, file_behind};
 
 /// Drafts that a dying process must remove, since it runs no destructors.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

@@ -7,7 +7,7 @@ use num_integer::gcd;
 
 use super::seats::Seats;
 use super::units::too_large;
-use super::{Arc, FAR, Good, Lanes, Lists, Model, Node, Route, Rule, Units};
+use super::{Arc, FAR, Lanes, Lists, Model, Node, PackedProduct, PricedLane, Rule, Units};
 
 /// What an arc, a node and a route take in the model, the bound and two searches together.
 const BYTES: [usize; 3] = [260, 360, 360];
@@ -31,7 +31,7 @@ impl Model {
                 [terms.load, kept(Rule::Vehicles, terms.vehicles), kept(Rule::Limits, terms.limit)]
                     .map(bounded);
             let fixed = terms.fixed as i64 * units.scale;
-            Route { lane, fixed, load, vehicles, limit, is_tight: false }
+            PricedLane { lane, fixed, load, vehicles, limit, is_tight: false }
         };
         let mut model = Self {
             goods: Vec::new(),
@@ -69,7 +69,12 @@ impl Model {
     }
 
     /// What a pack costs on a lane, if it may go there. Past 128 bits it is as good as barred.
-    pub(super) fn pack_cost(&self, problem: &Problem, good: &Good, lane: Lane) -> Option<i128> {
+    pub(super) fn pack_cost(
+        &self,
+        problem: &Problem,
+        good: &PackedProduct,
+        lane: Lane,
+    ) -> Option<i128> {
         let instance = problem.instance(good.product);
         let cost = instance
             .unit_cost(lane.transfer(1))
@@ -98,7 +103,7 @@ impl Model {
         let weight = pack.checked_mul(problem.step_weight(product)).filter(|&it| it < FAR as u64);
         let (pack, weight) = (pack as i64, weight.ok_or_else(too_large)? as i64);
         let (first_node, first_arc) = (self.nodes.len(), self.arcs.len());
-        let good = Good { product, pack, weight, least, nodes: 0..0, arcs: 0..0 };
+        let good = PackedProduct { product, pack, weight, least, nodes: 0..0, arcs: 0..0 };
         let mut seats = Seats::new(problem, product, pack, &self.units)?;
         let open = lanes.of(self.goods.len()).filter(|&index| self.routes[index].vehicles > 0);
         let open = open.filter_map(|index| {
@@ -146,7 +151,7 @@ impl Model {
         self.base += seats.base;
         self.missing_at_first += seats.missing;
         let (nodes, arcs) = (first_node..self.nodes.len(), first_arc..self.arcs.len());
-        self.goods.push(Good { nodes, arcs, ..good });
+        self.goods.push(PackedProduct { nodes, arcs, ..good });
         Ok(())
     }
 

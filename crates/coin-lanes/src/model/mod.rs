@@ -1,7 +1,7 @@
 //! A problem in the form that the search, the bound and the export share.
 //!
 //! Each product counts whole packs, which makes it a flow problem with a convex cost at each
-//! [`Node`]. An [`Arc`] is one product on one lane, and a [`Route`] is a lane with its terms.
+//! [`Node`]. An [`Arc`] is one product on one lane, and a [`PricedLane`] is a lane with its terms.
 
 mod build;
 mod lanes;
@@ -19,7 +19,7 @@ use coin_core::{Lane, Transfer};
 pub(crate) use self::lanes::Lanes;
 pub(crate) use self::node::{Curve, FAR, Hinge, Node};
 pub(crate) use self::rule::Rule;
-pub(crate) use self::seats::supply;
+pub(crate) use self::units::supply;
 pub(crate) use self::units::{Units, too_large};
 
 /// One product on one lane.
@@ -35,9 +35,9 @@ pub(crate) struct Arc {
     pub(crate) upper: i64,
 }
 
-/// A lane that some product has a use for. Each bound is finite, if only because cargo is.
+/// A lane that some product has a use for. Its bounds are cut down to the cargo that could use it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Route {
+pub(crate) struct PricedLane {
     pub(crate) lane: Lane,
     pub(crate) fixed: i64,
     pub(crate) load: i64,
@@ -48,7 +48,7 @@ pub(crate) struct Route {
     pub(crate) is_tight: bool,
 }
 
-impl Route {
+impl PricedLane {
     /// The vehicles that a cargo needs.
     #[inline]
     pub(crate) fn vehicles_for(&self, coins: i64, weight: i64) -> i64 {
@@ -58,7 +58,7 @@ impl Route {
 
 /// A product, by the pack.
 #[derive(Clone, Debug)]
-pub(crate) struct Good {
+pub(crate) struct PackedProduct {
     pub(crate) product: usize,
     pub(crate) pack: i64,
     pub(crate) weight: i64,
@@ -104,11 +104,11 @@ impl Lists {
 
 #[derive(Debug)]
 pub(crate) struct Model {
-    pub(crate) goods: Vec<Good>,
+    pub(crate) goods: Vec<PackedProduct>,
     /// Node 0 is idle, and belongs to no good.
     pub(crate) nodes: Vec<Node>,
     pub(crate) arcs: Vec<Arc>,
-    pub(crate) routes: Vec<Route>,
+    pub(crate) routes: Vec<PricedLane>,
     pub(crate) at_node: Lists,
     pub(crate) on_route: Lists,
     /// [`FAR`] if it cannot bind, as is the next.
@@ -126,7 +126,7 @@ pub(crate) struct Model {
 
 impl Model {
     #[inline]
-    pub(crate) fn good_of(&self, arc: usize) -> &Good {
+    pub(crate) fn good_of(&self, arc: usize) -> &PackedProduct {
         &self.goods[self.arcs[arc].good as usize]
     }
 
@@ -160,7 +160,7 @@ impl Model {
 
     /// What each good sends over each lane, in coins.
     pub(crate) fn shipments(&self, flows: &[i64]) -> Vec<Vec<Transfer>> {
-        let of_good = |good: &Good| {
+        let of_good = |good: &PackedProduct| {
             let lane = |arc: usize| self.routes[self.arcs[arc].route as usize].lane;
             let used = good.arcs.clone().filter(|&arc| flows[arc] > 0);
             used.map(|arc| lane(arc).transfer((flows[arc] * good.pack) as u64)).collect()

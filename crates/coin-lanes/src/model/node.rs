@@ -173,7 +173,7 @@ impl Curve<'_> {
         if least == 0 {
             return value(self.best_net(0, price));
         }
-        // A range with no such net holds no plan but at 0, so any bound is true of the rest.
+        // If no net in the range reaches the least shipment, only 0 is feasible.
         let is_open = moving[0] <= moving[1];
         let cost = is_open.then(|| value(Self { range: moving, ..*self }.best_net(least, price)));
         cost.into_iter().chain((low..=high).contains(&0).then_some(0)).min().unwrap_or(0)

@@ -5,24 +5,7 @@ use coin_core::{Error, ErrorKind, Instance, Problem};
 
 use super::node::{Hinge, Node};
 use super::reach::Reach;
-use super::units::{Units, too_large};
-
-/// The least and the most that a seat may end with.
-fn ends(instance: &Instance<'_>, seat: usize) -> (i64, Option<i64>) {
-    let low = instance.lowest(seat);
-    let may_lack = instance.is_best_effort() || instance.shortage_price(seat).is_some();
-    let most = match instance.excess_price(seat) {
-        Some(_) => instance.capacity(seat),
-        None => instance.highest(seat),
-    };
-    (if may_lack { low.min(0) } else { low }, most)
-}
-
-/// The most coins that can leave their seats.
-pub(crate) fn supply(instance: &Instance<'_>) -> i128 {
-    let spare = |(seat, &held)| (i128::from(held) - i128::from(ends(instance, seat).0)).max(0);
-    instance.holdings().iter().enumerate().map(spare).sum()
-}
+use super::units::{Units, ends, supply, too_large};
 
 /// A node for each seat or, without relays, one for each sender and then one for each receiver.
 pub(super) struct Seats {

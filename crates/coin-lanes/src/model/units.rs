@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use coin_core::internal::flag;
-use coin_core::{Error, ErrorKind, Problem};
+use coin_core::{Error, ErrorKind, Instance, Problem};
 
 use super::Lanes;
-use super::seats::supply;
 
 /// Every price stays below this, so that a few can be added.
 const MAX_PRICE: f64 = (1_u64 << 59) as f64;
@@ -86,4 +85,21 @@ pub(crate) fn too_large() -> Error {
         flag("round"),
     );
     Error::new(ErrorKind::Overflow, message)
+}
+
+/// The least and the most that a seat may end with.
+pub(super) fn ends(instance: &Instance<'_>, seat: usize) -> (i64, Option<i64>) {
+    let low = instance.lowest(seat);
+    let may_lack = instance.is_best_effort() || instance.shortage_price(seat).is_some();
+    let most = match instance.excess_price(seat) {
+        Some(_) => instance.capacity(seat),
+        None => instance.highest(seat),
+    };
+    (if may_lack { low.min(0) } else { low }, most)
+}
+
+/// The most coins that can leave their seats.
+pub(crate) fn supply(instance: &Instance<'_>) -> i128 {
+    let spare = |(seat, &held)| (i128::from(held) - i128::from(ends(instance, seat).0)).max(0);
+    instance.holdings().iter().enumerate().map(spare).sum()
 }

@@ -5,12 +5,8 @@
 //! seats' own stock, so the edge from a node to the root changes that node's net.
 
 use super::Chain;
-use super::ways::Way;
-use crate::model::Good;
-
-pub(super) const ROOT: u32 = 0;
-/// Stands for a node's edge to the root, in place of an arc.
-pub(super) const STOCK: u32 = u32::MAX;
+use super::ways::{ROOT, STOCK, Way};
+use crate::model::PackedProduct;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Hook {
@@ -47,7 +43,7 @@ type Leaving = Option<(usize, u32)>;
 
 impl Chain<'_> {
     /// Tries each promising edge of a good a few times.
-    pub(super) fn try_exchanges(&mut self, good: &Good) {
+    pub(super) fn try_exchanges(&mut self, good: &PackedProduct) {
         self.grow_tree(good);
         let model = self.state.model;
         self.tree.entrants.clear();
@@ -84,7 +80,7 @@ impl Chain<'_> {
 
     /// Spans a good's nodes with arcs in use: first from the nodes whose stock can change either
     /// way at one price, and then from others at random.
-    fn grow_tree(&mut self, good: &Good) {
+    fn grow_tree(&mut self, good: &PackedProduct) {
         let model = self.state.model;
         self.tree.hooks.resize(model.nodes.len(), Hook::default());
         self.tree.ways.resize(model.nodes.len(), Default::default());
@@ -126,7 +122,7 @@ impl Chain<'_> {
         self.state.work += (good.arcs.len() / 2 + 4 * good.nodes.len()) as u64;
     }
 
-    fn hook(&mut self, good: &Good, node: u32, parent: u32, arc: u32) {
+    fn hook(&mut self, good: &PackedProduct, node: u32, parent: u32, arc: u32) {
         self.tree.hooks[node as usize] = Hook { parent, arc, visit: 0 };
         self.tree.ways[node as usize] =
             [[node, parent], [parent, node]].map(|ends| self.way(good, arc, ends));
@@ -135,7 +131,7 @@ impl Chain<'_> {
 
     /// `draw` is a random number, whose bits make the choices.
     #[inline]
-    fn try_cycle(&mut self, good: &Good, arc: u32, [from, to]: [u32; 2], draw: u32) {
+    fn try_cycle(&mut self, good: &PackedProduct, arc: u32, [from, to]: [u32; 2], draw: u32) {
         let entering = self.way(good, arc, [from, to]);
         self.state.work += 3;
         if entering.room == 0 {
@@ -241,7 +237,7 @@ impl Chain<'_> {
     }
 
     /// Puts the entering edge in place of any `leaving` one, and prices the cycle's edges anew.
-    fn pivot(&mut self, good: &Good, cycle: Cycle, leaving: Leaving) {
+    fn pivot(&mut self, good: &PackedProduct, cycle: Cycle, leaving: Leaving) {
         let Cycle { arc: entering, from, to, apex } = cycle;
         for (side, [mut node, other]) in [[to, from], [from, to]].into_iter().enumerate() {
             let mut turned =

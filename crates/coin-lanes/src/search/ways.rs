@@ -1,9 +1,12 @@
 //! What an exchange takes each edge to cost. While the search is young, that has some slack.
 
 use super::Chain;
-use super::exchange::{ROOT, STOCK};
-use crate::model::{Good, Route};
+use crate::model::{PackedProduct, PricedLane};
 use crate::state::{Cargo, fitting};
+
+pub(super) const ROOT: u32 = 0;
+/// Stands for a node's edge to the root, in place of an arc.
+pub(super) const STOCK: u32 = u32::MAX;
 
 /// How the costs that guide the exchanges differ from the true ones. The default is not at all.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +43,7 @@ impl Way {
 
     /// The same, until the vehicle that takes the next pack is full.
     #[inline]
-    fn loading(self, route: &Route, good: &Good, cargo: &Cargo) -> Self {
+    fn loading(self, route: &PricedLane, good: &PackedProduct, cargo: &Cargo) -> Self {
         let vehicles = route.vehicles_for(1, cargo.weight + good.weight);
         let room = fitting(self.room, good.pack, route.limit - cargo.coins);
         if room == 0 || vehicles > route.vehicles {
@@ -59,7 +62,7 @@ impl Way {
 
 impl Chain<'_> {
     #[inline]
-    pub(super) fn way(&self, good: &Good, arc: u32, [from, to]: [u32; 2]) -> Way {
+    pub(super) fn way(&self, good: &PackedProduct, arc: u32, [from, to]: [u32; 2]) -> Way {
         if arc == STOCK {
             return if from == ROOT {
                 self.stock_way(good, to, 1)
@@ -91,7 +94,7 @@ impl Chain<'_> {
     }
 
     /// The way that changes a node's net by `sign`.
-    fn stock_way(&self, good: &Good, node: u32, sign: i64) -> Way {
+    fn stock_way(&self, good: &PackedProduct, node: u32, sign: i64) -> Way {
         let (curve, net) =
             (self.state.curve(node as usize, good.pack), self.state.nets[node as usize]);
         let (slope, run) = curve.step(net, sign);
@@ -108,7 +111,7 @@ impl Chain<'_> {
     }
 
     /// The cost of adding `more` to a node's net, over any changes in its price.
-    pub(super) fn stock_change(&self, good: &Good, node: u32, more: i64) -> i128 {
+    pub(super) fn stock_change(&self, good: &PackedProduct, node: u32, more: i64) -> i128 {
         let (curve, net) =
             (self.state.curve(node as usize, good.pack), self.state.nets[node as usize]);
         let cost = |net: i64| {

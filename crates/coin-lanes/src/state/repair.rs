@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 use coin_core::Error;
 
 use super::{State, Undo};
-use crate::model::Good;
+use crate::model::PackedProduct;
 
 const UNSEEN: i64 = i64::MAX;
 
@@ -147,7 +147,7 @@ impl State<'_> {
     }
 
     /// Carries some of one node's surplus or lack away. False if none is left.
-    fn augment_next(&mut self, good: &Good) -> bool {
+    fn augment_next(&mut self, good: &PackedProduct) -> bool {
         while self.paths.unbalanced.pop_if(|node| self.paths.surplus[*node as usize] == 0).is_some()
         {
         }
@@ -180,7 +180,7 @@ impl State<'_> {
 
     /// Searches along the arcs if `sign` is 1 and against them if not, and updates the prices.
     /// Returns the node at which the cheapest path ends, and how many packs it takes at that price.
-    fn nearest_taker(&mut self, start: u32, sign: i64, good: &Good) -> (u32, i64) {
+    fn nearest_taker(&mut self, start: u32, sign: i64, good: &PackedProduct) -> (u32, i64) {
         let model = self.model;
         let (mut nearest, mut taker) = (UNSEEN, (start, 0));
         self.paths.distance[start as usize] = 0;

@@ -1,7 +1,7 @@
 //! Reading a table of links.
 
 use ahash::HashMap;
-use coin_table::chars::{is_one_of, same_header};
+use coin_table::chars::same_header;
 use coin_table::error::{ReadError, Result, count, flag, quoted, setting};
 use coin_table::names::{Register, likeness};
 use coin_table::{Cell, Document, NumberColumn, Numbers, Rounding, Row, Table};

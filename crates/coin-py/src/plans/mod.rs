@@ -23,7 +23,7 @@ pub(crate) struct Outcome {
 }
 
 pub(crate) enum Solved {
-    Alone(Solution),
+    Alone(Box<Solution>),
     /// As one product of a problem.
     Together(Arc<ProblemPlan>),
     /// It has no solution.

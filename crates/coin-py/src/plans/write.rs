@@ -83,7 +83,7 @@ impl Plans {
         }
         for outcome in &self.outcomes {
             let result = match &outcome.result {
-                Solved::Alone(solution) => Ok(solution),
+                Solved::Alone(solution) => Ok(&**solution),
                 Solved::Not(error) => Err(worded(&error.message().in_words(&call.words))),
                 Solved::Together(_) => continue,
             };

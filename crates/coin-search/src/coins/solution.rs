@@ -36,11 +36,6 @@ impl<'a> Solution<'a> {
         &self.plan
     }
 
-    /// The same as [`plan`](Self::plan), by value.
-    pub fn into_plan(self) -> Plan<'a> {
-        self.plan
-    }
-
     /// The plan, and the record of how the search went.
     pub fn into_parts(self) -> (Plan<'a>, Trace) {
         (self.plan, self.trace)

@@ -63,7 +63,7 @@ fn without_relays_no_solution_names_the_seats_on_both_sides() -> Result<(), Erro
 fn under_best_effort_a_cheaper_plan_that_fills_less_is_worse() -> Result<(), Error> {
     let goal = Goal::best_effort(Targets::given(vec![0, 5]));
     let instance = Instance::builder(Topology::line(2)?, vec![3, 0]).with_goal(goal).build()?;
-    let judgement = judge(&instance, [Transfer::new(0, 1, 1)], None, &[], &Options::default())?;
+    let judgement = judge(&instance, [Transfer::new(0, 1, 1)], None, &Options::default())?;
     let Judgement::Suboptimal { cost, optimum, avoidable_shortage, .. } = judgement else {
         panic!("{judgement:?}")
     };

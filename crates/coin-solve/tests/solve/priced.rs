@@ -100,9 +100,8 @@ fn the_optimum_is_that_of_trying_every_plan_and_only_it_is_proved() {
         solvable += 1;
 
         let prices: Vec<i128> = solution.plan().prices().into_iter().flatten().collect();
-        let judged = |steps| {
-            judge(solution.instance(), steps, Some(&prices), &[], &Options::default()).unwrap()
-        };
+        let judged =
+            |steps| judge(solution.instance(), steps, Some(&prices), &Options::default()).unwrap();
         let own = judged(solution.transfers().collect());
         let Judgement::Optimal { is_self_proved, .. } = own else { panic!("{sample:?}") };
         // Only the search among relays has no prices.

@@ -175,9 +175,9 @@ fn convert<S: Simd, const WINDOWS: usize>(
     for (ends, numbers) in ends.iter().zip(numbers.as_chunks_mut::<4>().0) {
         let (mut value, mut minus, mut goes_on) = (zero, zero, mask64x4::splat(simd, true));
         for index in 0..WINDOWS {
-            let window = |lane: usize| {
+            let window = |slot: usize| {
                 // The remainder changes nothing, but spares the check of the bounds.
-                let end = (u64::from_le_bytes(*ends) >> (16 * lane)) as usize % CHUNK;
+                let end = (u64::from_le_bytes(*ends) >> (16 * slot)) as usize % CHUNK;
                 let bytes = buffer[BEHIND + end - 8 * (index + 1)..].first_chunk();
                 bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes))
             };
@@ -213,7 +213,7 @@ fn convert<S: Simd, const WINDOWS: usize>(
 /// The value of each window's digits, without those that are marked as `outside`.
 #[inline(always)]
 fn decimal<S: Simd>(simd: S, bytes: u64x4<S>, outside: u64x4<S>) -> u64x4<S> {
-    let weights = |lanes: u64| u64x4::splat(simd, lanes).bitcast::<i16x16<S>>();
+    let weights = |slots: u64| u64x4::splat(simd, slots).bitcast::<i16x16<S>>();
     let ones = (bytes & 0x0F0F_0F0F_0F0F_0F0F).bitcast::<u8x32<S>>();
     let ones = ones.saturating_sub(outside.bitcast::<u8x32<S>>());
     let pairs = ((ones.bitcast::<u16x16<S>>() * (10 << 8 | 1)) >> 8).bitcast::<i16x16<S>>();

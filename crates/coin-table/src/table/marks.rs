@@ -37,7 +37,7 @@ impl<'a> Marks<'a> {
         let (mark, number) = match (point, Number::parse(&cell.text, Mark::Comma)) {
             (Ok(point), Ok(comma)) if point == comma => return Some(Ok(point)),
             (Ok(point), Ok(comma)) => match self.only_mark() {
-                // One that waits is enough to be refused, should the other mark show up.
+                // An ambiguous cell is on record already, and is refused if the other mark appears.
                 Some(mark) if !self.waiting.is_empty() => {
                     return Some(Ok(if mark == Mark::Point { point } else { comma }));
                 }

@@ -104,9 +104,9 @@ impl InputArgs {
             ));
         }
         let positions = match &self.input {
-            Some(path) => PositionInput::File(open(path)?),
+            Some(path) => PositionInput::File(Box::new(open(path)?)),
             None if !self.position.is_empty() => PositionInput::Words(&self.position),
-            None if may_use_stdin => PositionInput::File(open(stdin)?),
+            None if may_use_stdin => PositionInput::File(Box::new(open(stdin)?)),
             None => PositionInput::None,
         };
         let open = |path: &Option<PathBuf>| path.as_deref().map(open).transpose();

@@ -3,6 +3,9 @@
 //! Coins flow from the root to rows, over pairs to columns, and back to the root. A pair has no
 //! limit, so one outside the tree is empty, and one inside costs its difference in price. The tree
 //! therefore keeps no list of pairs, and any pair may be offered at any time.
+//!
+//! A pivot shifts the prices of a subtree. Large trees use the general simplex's chunked Euler tour.
+//! Up to 2,048 nodes, each subtree is a set of bits, which is quicker and cheap to set up.
 
 mod pivot;
 mod start;

@@ -3,6 +3,9 @@
 //! The box has a plane that lies above its nodes' heights, so the bound is right to second order.
 //! The greatest height alone would be out by the slope times the width, and the slope is steep
 //! wherever coins travel far.
+//!
+//! For `squared` the least of distance less plane is exact, axis by axis. `euclid` and `geo` take the
+//! distance's tangent plane at the centre, and `manhattan` a plane for each of its eight slopes.
 
 use coin_core::Distance;
 

@@ -2,6 +2,10 @@
 //!
 //! Each level has twice the clusters of the one before and starts from its plan, so it needs only
 //! a pivot or two for each node.
+//!
+//! The first shortlists come from the coarser level's prices, since the new tree's own add up small
+//! errors along its paths. Searches alternate between rows and columns, so that one sender can
+//! quickly gain thousands of receivers.
 
 mod bound;
 mod frame;

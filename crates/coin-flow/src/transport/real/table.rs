@@ -9,7 +9,7 @@ use super::coupling::Coupling;
 use super::masses::{Masses, stuck};
 use super::rounding::{Coins, Quantum, Range, precisely};
 use crate::simplex::{Meter, Word};
-use crate::transport::dense::{self, Table};
+use crate::transport::dense::{self, DenseCosts};
 use crate::transport::optimum::Optimum;
 
 /// The costs that one thread looks over at a time.
@@ -120,10 +120,10 @@ fn in_width<W: Word>(
     };
     let shape = [coins.rows, curves.len() - coins.rows];
     let is_stored = rows.is_slow() || size_of::<W>() > 8 || curves.len() < 1024;
-    let table = match is_stored.then(|| Table::stored(shape, fill, meter)) {
+    let table = match is_stored.then(|| DenseCosts::stored(shape, fill, meter)) {
         Some(Ok(table)) => table,
         Some(Err(error)) if error.kind() != ErrorKind::MemoryLimit => return Err(error),
-        _ => Table::computed(shape, &fill, meter)?,
+        _ => DenseCosts::computed(shape, &fill, meter)?,
     };
     dense::solve(&table, &curves, meter)
 }

@@ -3,6 +3,9 @@
 //! The search starts from an upper bound, and lowers it until a split meets it. It takes groups in
 //! the order of the catalogue, so the next is the smallest of those to come, and the last is
 //! whatever is left. Only when that leaves room for groups beyond the catalogue does it grow.
+//!
+//! A seat whose smallest possible group has s members counts for at most 1/s of a group, and the sum
+//! of these prunes the search.
 
 use coin_core::{Budget, Error, ErrorKind, Progress};
 

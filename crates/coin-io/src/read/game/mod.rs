@@ -20,7 +20,7 @@ pub enum PositionInput<'a> {
     /// Numbers or vertices, as typed.
     Words(&'a [String]),
     /// A list, a table or counted cases.
-    File(Source<'a>),
+    File(Box<Source<'a>>),
 }
 
 /// All that describes a game and its positions.

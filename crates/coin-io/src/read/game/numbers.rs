@@ -21,7 +21,7 @@ pub(super) fn read(
     let (source, is_file) = match positions {
         PositionInput::None => return Ok(cases),
         PositionInput::Words(words) => (Source::arguments(words), false),
-        PositionInput::File(source) => (source, true),
+        PositionInput::File(source) => (*source, true),
     };
     if has_board {
         return board(cases, source, links, spec);

@@ -50,7 +50,7 @@ pub(super) fn read(moves: Source, positions: PositionInput, spec: &Spec) -> Resu
     match positions {
         PositionInput::None => {}
         PositionInput::Words(words) => read_words(&mut words.iter().map(String::as_str))?,
-        PositionInput::File(source) => spec.prepare(source)?.read(|text| {
+        PositionInput::File(source) => spec.prepare(*source)?.read(|text| {
             let (head, text) = (text.head().to_owned(), text.into_string()?);
             if spec.layout.is_none() {
                 // A name that is no number cannot be a count.

@@ -138,7 +138,11 @@ impl Envelope<'_> {
     }
 
     fn objective(&self) -> Option<Objective> {
-        Objective::named(&content(self.minimize?), self.per.map(content).as_deref()).ok()
+        use Objective::{Cost, Rounds, RoundsPerSeat, Squares, Transfers};
+        let rounds =
+            if self.per.is_some_and(|per| content(per) == "seat") { RoundsPerSeat } else { Rounds };
+        let name = content(self.minimize?);
+        [Cost, Transfers, rounds, Squares].into_iter().find(|objective| objective.name() == name)
     }
 
     fn prices(&self) -> Option<Vec<Number>> {

@@ -1,15 +1,15 @@
 //! Why a position is won, lost or drawn.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use impartial::internal::{Answer, Derivation, Pieces};
-use impartial::{Analysis, Convention, HeapGame, Method, Nimber, Outcome, Reason, Solver};
+use impartial::{Analysis, Convention, HeapGame, Method, Outcome, Reason, Solver};
 
 use super::options::{write_options, write_rows};
+use super::paragraph;
+use super::reasons::{self, nim_sum};
 use super::values::proof;
-use super::{paragraph, reasons};
-use crate::write::table::{Align, Table};
+use crate::write::table::{Align, TextTable};
 use crate::write::text::count;
 
 const PARITY: &str = "An odd heap has only odd divisors, so every move makes it even; from an even \
@@ -158,38 +158,6 @@ fn write_reason(
     }
 }
 
-/// The values in binary, their nim-sum, and what follows from it.
-pub(super) fn nim_sum(
-    out: &mut dyn Write,
-    title: &str,
-    labels: impl Iterator<Item: Display>,
-    values: &[Nimber],
-) -> io::Result<()> {
-    let total: Nimber = values.iter().copied().sum();
-    let bits = values.iter().max().and_then(|value| value.get().checked_ilog2()).unwrap_or(0) + 1;
-    let binary = |value: Nimber| format!("{:01$b}", value.get(), bits as usize);
-    writeln!(out)?;
-    let mut table =
-        Table::start(out, &[title, "value", "binary"].map(|name| (name, Align::Right)))?;
-    for (label, &value) in labels.zip(values) {
-        table.row(&[&label, &value, &binary(value)])?;
-    }
-    table.row(&[&"nim-sum", &total, &binary(total)])?;
-    table.end()?;
-    writeln!(out)?;
-    let conclusion = match values.iter().find(|&&value| value + total < value) {
-        Some(&value) => format!(
-            "The nim-sum (exclusive or) is not 0. Lowering the value {value} to {} makes it 0, and \
-             no reply can keep it there.",
-            value + total
-        ),
-        None => "The nim-sum (exclusive or) is 0. Any move changes it, and the other player can \
-                 always bring it back to 0."
-            .into(),
-    };
-    paragraph(out, conclusion)
-}
-
 fn height_table(
     out: &mut dyn Write,
     holdings: &[i128],
@@ -198,7 +166,7 @@ fn height_table(
 ) -> io::Result<()> {
     writeln!(out)?;
     let header = ["seat", "holding", "prefix sum", "height"].map(|name| (name, Align::Right));
-    let mut table = Table::start(out, &header)?;
+    let mut table = TextTable::start(out, &header)?;
     // The last prefix sum is 0, so the last height is the largest prefix sum.
     let largest = i128::from(heights.last().copied().unwrap_or(0));
     for (seat, (holding, &height)) in (1_usize..).zip(holdings.iter().zip(heights)) {

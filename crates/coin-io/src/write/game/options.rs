@@ -8,7 +8,7 @@ use impartial::{Game, Outcome};
 use super::moves::{describe_game_position, vertex};
 use super::paragraph;
 use crate::write::table::Align::{Left, Right};
-use crate::write::table::Table;
+use crate::write::table::TextTable;
 use crate::write::text::{count, joined};
 
 /// The options in one row take up to about this many columns.
@@ -23,7 +23,8 @@ pub(super) fn write_rows(out: &mut dyn Write, game: &Game, rows: &Derivation) ->
         None => &[("their outcomes", Left), ("mover", Left)],
     };
     writeln!(out)?;
-    let mut table = Table::start(out, &[&[(subject, Right), ("moves to", Left)], titles].concat())?;
+    let mut table =
+        TextTable::start(out, &[&[(subject, Right), ("moves to", Left)], titles].concat())?;
     rows.filling.iter().try_for_each(|row| write_row(&mut table, game, row))?;
     if rows.is_longer {
         table.row(&[&"..."])?;
@@ -32,7 +33,7 @@ pub(super) fn write_rows(out: &mut dyn Write, game: &Game, rows: &Derivation) ->
     table.end()
 }
 
-fn write_row(table: &mut Table<'_>, game: &Game, row: &Deduction) -> io::Result<()> {
+fn write_row(table: &mut TextTable<'_>, game: &Game, row: &Deduction) -> io::Result<()> {
     let name = |position: &[i128]| match position {
         [] => "0".to_owned(),
         &[at] if game.pieces() == Pieces::Tokens => vertex(game, at),
@@ -81,7 +82,7 @@ pub(super) fn write_options(out: &mut dyn Write, game: &Game, whole: &Deduction)
     let values = values.filter(|_| whole.worth.grundy.is_some());
     let header = [("a move leaves", Left), ("the other player", Left), ("value", Right)];
     writeln!(out)?;
-    let mut table = Table::start(out, &header[..2 + usize::from(values.is_some())])?;
+    let mut table = TextTable::start(out, &header[..2 + usize::from(values.is_some())])?;
     for (after, worth) in &whole.options {
         let left = describe_game_position(game, after).to_string();
         let left = if left.is_empty() { "nothing" } else { &left };

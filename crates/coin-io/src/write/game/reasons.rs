@@ -1,14 +1,14 @@
 //! The explanations for misère tables, Wythoff's game and graphs.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use impartial::internal::{Derivation, TokenValue, Working};
 use impartial::{Analysis, Convention, Game, Nimber, Outcome, Period};
 
-use super::explain::nim_sum;
 use super::moves::vertex;
 use super::paragraph;
-use crate::write::table::{Align, Table};
+use crate::write::table::{Align, TextTable};
 use crate::write::text::joined;
 
 const LONE: &str = "A single heap never becomes a sum here, so it is won exactly when it has no \
@@ -43,7 +43,7 @@ pub(super) fn quotient(
     )?;
     writeln!(out)?;
     let name = |element| working.names.get(element).map_or("", String::as_str);
-    let mut table = Table::start(out, &[("heap", Align::Right), ("element", Align::Left)])?;
+    let mut table = TextTable::start(out, &[("heap", Align::Right), ("element", Align::Left)])?;
     for (heap, element) in heaps.iter().zip(&working.elements) {
         table.row(&[heap, &name(element)])?;
     }
@@ -99,7 +99,7 @@ pub(super) fn tokens(
     }
     writeln!(out)?;
     let header = [("vertex", Align::Right), ("value", Align::Right), ("can reach", Align::Left)];
-    let mut table = Table::start(out, &header)?;
+    let mut table = TextTable::start(out, &header)?;
     for (label, value) in labels.zip(values) {
         match value {
             TokenValue::Finite(value) => table.row(&[&label, value])?,
@@ -126,4 +126,36 @@ pub(super) fn tokens(
             _ => "With two or more infinite tokens, neither player can force an end.".into(),
         },
     )
+}
+
+/// The values in binary, their nim-sum, and what follows from it.
+pub(super) fn nim_sum(
+    out: &mut dyn Write,
+    title: &str,
+    labels: impl Iterator<Item: Display>,
+    values: &[Nimber],
+) -> io::Result<()> {
+    let total: Nimber = values.iter().copied().sum();
+    let bits = values.iter().max().and_then(|value| value.get().checked_ilog2()).unwrap_or(0) + 1;
+    let binary = |value: Nimber| format!("{:01$b}", value.get(), bits as usize);
+    writeln!(out)?;
+    let mut table =
+        TextTable::start(out, &[title, "value", "binary"].map(|name| (name, Align::Right)))?;
+    for (label, &value) in labels.zip(values) {
+        table.row(&[&label, &value, &binary(value)])?;
+    }
+    table.row(&[&"nim-sum", &total, &binary(total)])?;
+    table.end()?;
+    writeln!(out)?;
+    let conclusion = match values.iter().find(|&&value| value + total < value) {
+        Some(&value) => format!(
+            "The nim-sum (exclusive or) is not 0. Lowering the value {value} to {} makes it 0, and \
+             no reply can keep it there.",
+            value + total
+        ),
+        None => "The nim-sum (exclusive or) is 0. Any move changes it, and the other player can \
+                 always bring it back to 0."
+            .into(),
+    };
+    paragraph(out, conclusion)
 }

@@ -6,7 +6,7 @@ use coin_repeated::{Automaton, BestReply, Discount, Fraction, Lapse, Ranges, Sit
 
 use super::rounded;
 use crate::write::table::Align::Left;
-use crate::write::table::Table;
+use crate::write::table::TextTable;
 use crate::write::text::{joined, printable};
 
 /// A longer fraction says less to the eye than its decimal.
@@ -18,7 +18,8 @@ pub(super) fn write_ranges(
     labels: &[String],
 ) -> io::Result<()> {
     writeln!(out, "\nFor which discount factors is both playing it an equilibrium?")?;
-    let mut table = Table::start(out, &["Strategy", "Nash", "Subgame-perfect"].map(|t| (t, Left)))?;
+    let mut table =
+        TextTable::start(out, &["Strategy", "Nash", "Subgame-perfect"].map(|t| (t, Left)))?;
     for (label, ranges) in labels.iter().zip(study.ranges()) {
         let [nash, perfect] = shown(ranges);
         table.row(&[label, &nash, &perfect])?;
@@ -38,7 +39,7 @@ pub(super) fn write_verdicts(
         "\nIs both playing it an equilibrium at {discount}, and for which discount factors?"
     )?;
     let header = ["Strategy", "Nash", "When", "Subgame-perfect", "When"].map(|title| (title, Left));
-    let mut table = Table::start(out, &header)?;
+    let mut table = TextTable::start(out, &header)?;
     for ((label, ranges), verdict) in labels.iter().zip(study.ranges()).zip(study.verdicts()) {
         let [nash, perfect] = shown(ranges);
         let [is_nash, is_perfect] =

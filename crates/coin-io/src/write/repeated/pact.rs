@@ -11,7 +11,7 @@ use super::rounded;
 use crate::write::Format;
 use crate::write::json::{self, Stream};
 use crate::write::table::Align::{Left, Right};
-use crate::write::table::Table;
+use crate::write::table::TextTable;
 use crate::write::text::{count, joined, printable};
 
 /// A longer row is named by its number alone.
@@ -92,7 +92,7 @@ impl Report<'_> {
             ("Gain", Right),
             ("Critical discount", Right),
         ];
-        let mut table = Table::start(out, &header)?;
+        let mut table = TextTable::start(out, &header)?;
         for (seat, stake) in self.assessment.stakes().iter().enumerate() {
             let row = row_number(stake).map_or("-".into(), |row| row.to_string());
             let critical = stake.critical_discount().map_or("never".into(), discount);

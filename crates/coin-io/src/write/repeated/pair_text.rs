@@ -7,7 +7,7 @@ use coin_repeated::{Fraction, Horizon, OneShot, Study};
 
 use super::{equilibria_text, rounded};
 use crate::write::table::Align::{Left, Right};
-use crate::write::table::Table;
+use crate::write::table::TextTable;
 use crate::write::text::count;
 
 pub(super) fn write(out: &mut dyn Write, study: &Study, labels: &[String]) -> io::Result<()> {
@@ -69,7 +69,7 @@ fn write_ranking(
         (0..ranking.len()).map(|place| format!("vs {}", letters(place))).collect();
     let mut header = vec![("Rank", Right), ("", Left), ("Strategy", Left), ("Mean", Right)];
     header.extend(opponents.iter().map(|title| (title.as_str(), Right)));
-    let mut table = Table::start(out, &header)?;
+    let mut table = TextTable::start(out, &header)?;
     for (place, standing) in ranking.iter().enumerate() {
         let own = standing.strategy();
         let mut cells = vec![
