@@ -36,6 +36,13 @@ fn layouts() {
     let tasks = ",Mon,Tue,Wed / Ann,9,-2,7 / Bob,6,-4,3";
     all_cost(&[
         ("--layout wide", &["item,N,S,E / hat,9,,3 / boot,0,6,0"], "5 4"),
+        ("--layout wide", &["N,S,E,item / 9,,3,hat / 0,6,0,boot"], "5 4"),
+        (
+            "--layout assignment --maximize",
+            &[",A,B,C,Total / X,9,2,7,18 / Y,6,4,3,13 / Total,15,6,10,"],
+            "13",
+        ),
+        ("--target equal", &["name,holding,min_stock / A,6,1 / B,0,5"], "3"),
         ("--supply a.csv --demand b.csv --links c.csv", &[supply, demand, lanes], "125"),
         (
             "--supply a.csv --demand b.csv --matrix c.csv",

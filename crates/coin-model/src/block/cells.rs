@@ -27,6 +27,19 @@ impl Block {
         self.entries.len() / self.width
     }
 
+    /// The other rows, if there are any, and each cell that `row` fills is their sum.
+    pub(crate) fn without_sum(mut self, row: usize) -> Option<Self> {
+        let totals: Vec<i64> =
+            self.entries.drain(row * self.width..(row + 1) * self.width).collect();
+        let adds_up = |(column, &total): (usize, &i64)| {
+            let cells = self.entries.iter().skip(column).step_by(self.width);
+            let sum: i128 = cells.filter(|&&it| it > EMPTY).map(|&it| i128::from(it)).sum();
+            // Each cell may have been rounded by half a unit.
+            total <= EMPTY || sum.abs_diff(total.into()) <= self.rows() as u128 / 2
+        };
+        (self.rows() > 0 && totals.iter().enumerate().all(adds_up)).then_some(self)
+    }
+
     pub(crate) fn transposed(self) -> Self {
         let (rows, width) = (self.rows(), self.width);
         let entries =

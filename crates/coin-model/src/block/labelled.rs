@@ -4,6 +4,7 @@ use coin_table::error::{ReadError, Result, quoted};
 use coin_table::grid::{Top, is_word};
 use coin_table::names::Register;
 use coin_table::row_names::counts_up;
+use coin_table::totals::names_a_total;
 use coin_table::{Cell, Content, Role, Rounding, Row, Table, filled};
 
 use super::cells::{Block, Rows};
@@ -36,9 +37,9 @@ impl Labelled {
             content => {
                 let document = content.into_document(part)?;
                 let top = Top::find(&document)?;
-                let layout = layout(&top, is_label);
+                let layout = layout(&top, &is_label);
                 Rounding::read(spec.round, |rounding| {
-                    read_cells(&top, layout, role, spec, rounding)
+                    read_cells(&top, layout, role, spec, rounding, &is_label)
                 })?
             }
         };
@@ -88,6 +89,7 @@ fn read_cells<'a>(
     role: Role,
     spec: &Spec,
     rounding: &'a Rounding,
+    is_label: impl Fn(&str, usize) -> bool,
 ) -> Result<Labelled> {
     let (table, skip) = (Table::headless(top.whole.records, spec.decimal), usize::from(has_labels));
     let header = header.map(|start| &top.first[start..filled(&top.first)]);
@@ -108,15 +110,31 @@ fn read_cells<'a>(
         costs.push(&table, &row[0], &row[skip..])?;
         labels.extend(row[..skip].iter().cloned());
     }
-    let block = costs.finish(&table)?;
+    let mut block = costs.finish(&table)?;
     if block.entries.is_empty() {
         return Err(ReadError::new(
             "the matrix has no costs",
             "give a row of costs for each sender",
         ));
     }
-    let labels = [has_labels.then_some(&*labels), header]
-        .map(|side| side.map(|side| register(&table, side)).transpose());
+    let (mut labels, mut notes) =
+        ([has_labels.then_some(labels), header.map(<[_]>::to_vec)], Vec::new());
+    for (side, labels) in labels.iter_mut().enumerate() {
+        let Some(labels) = labels else { continue };
+        let is_total = |cell: &Cell| names_a_total(&cell.text) && !is_label(&cell.text, side);
+        if let Some(place) = labels.iter().position(is_total) {
+            let label = labels.remove(place);
+            let name = quoted(&label.text);
+            let rest = match side {
+                0 => block.without_sum(place),
+                _ => block.transposed().without_sum(place).map(Block::transposed),
+            };
+            let cause = format!("{name} is named like a total, but the others do not add up to it");
+            block = rest.ok_or_else(|| table.error(&label, cause, "remove it or rename it"))?;
+            notes.push(format!("{name} holds the sums of the others, and was skipped"));
+        }
+    }
+    let labels = labels.map(|side| side.map(|side| register(&table, &side)).transpose());
     let [rows, columns] = labels;
     let title = top.has_title.then(|| {
         format!(
@@ -124,7 +142,8 @@ fn read_cells<'a>(
             table.row_name(top.first[0].offset)
         )
     });
-    Ok(Labelled { block, labels: [rows?, columns?], notes: title.into_iter().collect() })
+    notes.extend(title);
+    Ok(Labelled { block, labels: [rows?, columns?], notes })
 }
 
 /// The labels of one side, which must all be there and differ.

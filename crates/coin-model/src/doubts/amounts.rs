@@ -32,6 +32,7 @@ pub(super) fn stated_options_win(reading: &mut Reading, context: &mut Context) -
         (EXCESS, spec.excess.is_some()),
         (TARGET, is_equal || spec.cover.is_some()),
         (SHARE, is_equal),
+        (MIN, is_equal),
     ];
     for (role, _) in
         overruled.into_iter().filter(|&(role, is_so)| is_so && !spec.columns.is_mapped(role))

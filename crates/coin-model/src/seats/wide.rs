@@ -7,7 +7,7 @@ use coin_table::{Cell, CellKind, Derived, Document, Input, Table, chars::same_he
 
 use crate::context::Context;
 use crate::role::{self, HOLDING, NAME};
-use crate::vocabulary::{self, PLACES, PRICES};
+use crate::vocabulary::{self, PLACES, PRICES, PRODUCTS};
 
 pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) -> Result<Document> {
     let top = Top::find(&document)?;
@@ -17,12 +17,23 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
         header[0].text = "case".into();
     }
     let spec = &mut context.spec;
+    let has_words =
+        |column: usize| top.below.iter().all(|row| row.get(column).is_some_and(is_word));
+    let names_cases = |&column: &usize| {
+        let heading = &*header[column].text;
+        PRODUCTS.names(heading)
+            || spec.by.iter().any(|by| same_header(by, heading))
+            || column == 0
+                && (has_words(0) || heading == "case" || vocabulary::is_identifier(heading))
+    };
+    // A first column of amounts is a seat, if a later one names the cases.
+    let key = (0..header.len()).find(names_cases).unwrap_or(0);
     if spec.by.is_empty() {
-        spec.by.push(header[0].text.to_string());
+        spec.by.push(header[key].text.to_string());
     }
     let describes_case = |column: usize| {
         let heading = &*header[column].text;
-        column == 0
+        column == key
             || spec
                 .by
                 .iter()
@@ -32,7 +43,7 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
             || role::named(heading).is_some_and(role::holds_numbers)
             || PRICES.is_in(heading)
             || vocabulary::is_identifier(heading) && !PLACES.is_in(heading)
-            || top.below.iter().all(|row| row.get(column).is_some_and(is_word))
+            || has_words(column)
     };
     let (totals, others): (Vec<usize>, Vec<usize>) =
         (0..header.len()).partition(|&it| names_a_total(&header[it].text));
@@ -73,7 +84,7 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
             ));
         }
         row.resize(header.len(), made("", &row[0]));
-        for &seat in seats.iter().filter(|_| !is_total(&row[..1])) {
+        for &seat in seats.iter().filter(|_| !is_total(&row[key..=key])) {
             let is_blank =
                 row[seat].text.is_empty() || coin_table::extras::is_dash(&row[seat].text);
             let amount = if is_blank { made("0", &row[seat]) } else { row[seat].clone() };
