@@ -14,8 +14,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let instance = builder.build().unwrap();
     if let Some(plan) = accepted(read_plan(Source::bytes("plan", data), &instance)) {
         assert!(plan.transfers().iter().all(|step| step.from().max(step.to()) < 4));
-        let verdict = verify(&instance, plan.transfers().iter().copied(), plan.prices(&instance).as_deref());
-        verdict.iter().for_each(|it| drop(plan.misstatement(&instance, instance.total_cost(it.cost()))));
+        let verdict =
+            verify(&instance, plan.transfers().iter().copied(), plan.prices(&instance).as_deref());
+        verdict
+            .iter()
+            .for_each(|it| drop(plan.misstatement(&instance, instance.total_cost(it.cost()))));
         assert!(!verdict.is_ok_and(|verdict| verdict.is_proved() && verdict.cost() != 2));
     }
     let stock = Source::bytes("stock", "sku,name,holding\n007,1,2\n007,2,0\n=a,2,3");

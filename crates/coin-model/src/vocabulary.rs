@@ -21,15 +21,28 @@ const FILLERS: Vocabulary =
 pub(crate) const NO_HOLDINGS: Vocabulary = Vocabulary(
     "demand demands need needs needed required requirement wanted requested order orders ordered \
      forecast sales sold deficit shortfall paid spent owed owes due debt credit balance saldo solde \
-     bedarf nachfrage bezahlt demanda demande pagado payé 需求 price cost docks capacity",
+     backorder backorders usage consumption departures rentals contribution expense expenses \
+     bedarf nachfrage bezahlt ausgaben verbrauch demanda pagado gastos demande besoin payé dépenses \
+     domanda pagato spese vraag betaald behov betalt спрос оплачено 需求 已付 需要 price cost docks capacity",
 );
+/// Those who have paid, and so are owed what stands beside their names.
+pub(crate) const PAYERS: Vocabulary =
+    Vocabulary("payer paid spender bezahlt zahler payeur payé pagador pagado betaald 付款人");
+pub(crate) const MINIMA: Vocabulary =
+    Vocabulary("min minimum mínimo minimo minimal mindestbestand мин минимум 最小 下限");
+pub(crate) const MAXIMA: Vocabulary =
+    Vocabulary("max maximum máximo maximo massimo maximal höchstbestand макс максимум 最大 上限");
+/// What amounts are counted in.
+pub(crate) const MEASURES: Vocabulary =
+    Vocabulary("unit uom unitofmeasure einheit unidad unité 单位");
 pub(crate) const PRODUCTS: Vocabulary = Vocabulary(
     "sku product item article material commodity part variant ean upc gtin asin isbn barcode artikel \
+     drug medicine medication ndc model bloodtype bloodgroup carclass cartype vehicleclass vehicletype \
      artikelnummer produkt produit producto produto prodotto artículo articulo товар артикул 商品 产品 物料",
 );
 pub(crate) const PLACES: Vocabulary = Vocabulary(
     "store shop station warehouse depot location site branch outlet facility plant hub node seat \
-     pile heap atm filiale lager standort magasin tienda loja almacén 门店 仓库 店舗",
+     pharmacy hospital clinic pile heap atm filiale lager standort magasin tienda loja almacén 门店 仓库 店舗",
 );
 const IDENTIFIERS: Vocabulary = Vocabulary(
     "id code key no nr ref index idx row uuid fid objectid osmid zip zipcode postcode postal plz \
@@ -127,11 +140,12 @@ pub(crate) fn is_holding(header: &str) -> bool {
         || matches!(&words[..], [_, on, hand] if on == "on" && hand == "hand")
 }
 
-/// Whether the header is `role` and words for an amount, as `target_qty` is.
-pub(crate) fn is_amount_of(header: &str, role: &str) -> bool {
+/// Whether the header is a word for `role` and words for an amount, as `target_qty` is.
+pub(crate) fn is_amount_of(header: &str, role: &'static str) -> bool {
+    let names = [MINIMA, MAXIMA].into_iter().find(|it| it.has(role)).unwrap_or(Vocabulary(role));
     let words = words(without_unit(header));
-    words.iter().any(|word| word == role)
-        && words.iter().all(|word| word == role || HOLDINGS.has(word) || FILLERS.has(word))
+    words.iter().any(|word| names.has(word))
+        && words.iter().all(|word| names.has(word) || HOLDINGS.has(word) || FILLERS.has(word))
 }
 
 /// Whether numbers under this header label things, and count nothing.

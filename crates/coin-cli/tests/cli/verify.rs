@@ -49,6 +49,7 @@ fn a_false_claim_is_misstated() {
         r#""cost":1e400"#,
         r#""final":[8,0,0,0]"#,
         r#""final":[2,2,2]"#,
+        r#""short":[0,1,0,0]"#,
         r#""shipments":[]"#,
         r#""shipments":[{"from":1,"to":2,"amount":2,"cost":0.2}]"#,
     ] {
@@ -61,6 +62,17 @@ fn a_false_claim_is_misstated() {
     }
     assert_eq!(status("from;to;amount;Unit cost;Cost\n1;2;2;0,15 €;0,30 €\n"), optimal);
     assert_eq!(status("from;to;amount;Unit cost;Cost\n1;2;2;0,1 €;0,30 €\n"), misstated);
+}
+
+#[test]
+fn the_parts_of_a_cost_with_vehicles_are_checked() {
+    for (vehicles, verdict) in [(10, "optimal"), (1, "misstated")] {
+        let plan = format!(
+            r#"{{"vehicle_cost":{vehicles},"transfers":[{{"from":1,"to":2,"amount":2}}]}}"#
+        );
+        let run = coin_with_input("verify - 4 0 --shape line --fixed 10 --format json", &plan);
+        assert_eq!(run.json()["status"], verdict);
+    }
 }
 
 #[test]

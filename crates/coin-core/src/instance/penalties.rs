@@ -34,9 +34,11 @@ impl Penalties {
         if is_best_effort {
             if shortage.same() != Some(None) {
                 let goal = setting("goal", if is_fair { "fair" } else { "best-effort" });
-                let price = flag("shortage");
-                let cause = format!("{goal} avoids shortage at any cost, and {price} at a price");
-                return Err(Error::invalid(format!("{cause}; keep one of them")));
+                let (price, column) = (flag("shortage"), setting("column", "shortage="));
+                return Err(Error::invalid(format!(
+                    "{goal} avoids shortage at any cost, but shortage has a price; leave out the \
+                     goal, or the price of {price}, or add {column} if a column gives it"
+                )));
             }
             shortage = PerItem::Same(Some(above_any_path(&topology)?));
         }

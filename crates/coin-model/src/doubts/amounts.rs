@@ -7,12 +7,12 @@ use super::refusal::two_readings;
 use crate::context::Context;
 use crate::reading::{Reading, position, switching_off};
 use crate::role::{
-    CAPACITY, DEMAND, EXCESS, HANDLING, HOLDING, MAX, MIN, RATE, ROOM, SHARE, SHORTAGE, SUPPLY,
-    TARGET, WEIGHT,
+    CAPACITY, DEMAND, EXCESS, HANDLING, HOLDING, MAX, MIN, PACK, RATE, ROOM, SHARE, SHORTAGE,
+    SUPPLY, TARGET, WEIGHT,
 };
 use crate::spec::Target;
 use crate::survey::Kind::{Identifiers, Numbers, Quantities};
-use crate::vocabulary::{self, NO_HOLDINGS, PRICES, PRODUCTS, VACANT};
+use crate::vocabulary::{self, NO_HOLDINGS, PAYERS, PLACES, PRICES, PRODUCTS, VACANT};
 
 fn any(_: &str) -> bool {
     true
@@ -75,14 +75,21 @@ pub(super) fn holdings(reading: &mut Reading, context: &mut Context) -> Result<(
         ([], several) | (several, _) => {
             let mut readings: Vec<_> =
                 several.iter().take(3).map(|&column| (reading.mapping(role, column), "")).collect();
-            if role == HOLDING && (several.len() > 2 || PRODUCTS.names(reading.heading(0))) {
-                readings.push((setting("layout", "wide"), "if each column is a seat"));
+            // A task may be called "Pack".
+            let columns = several.len() + usize::from(reading.has(PACK));
+            if role == HOLDING && (columns > 2 || PRODUCTS.names(reading.heading(0))) {
+                let each = match PLACES.names(reading.heading(0)) {
+                    true => "if each column is a product",
+                    false => "if each column is a seat",
+                };
+                readings.push((setting("layout", "wide"), each));
                 readings.push((setting("layout", "assignment"), "if each row needs one column"));
             } else if let [one, other] = several[..]
                 && role == HOLDING
                 && context.purpose.has_goal()
                 && !has_own_goal(reading, context)
                 && !reading.has(SHARE)
+                && called.len() < 2
             {
                 let both = |holding, target| {
                     format!(
@@ -128,17 +135,29 @@ fn check_guess(reading: &Reading, column: usize) -> Result<()> {
     let heading = reading.heading(column);
     let has_goal =
         [TARGET, SHARE, MIN, MAX, CAPACITY, RATE].into_iter().any(|role| reading.has(role));
-    if reading.schema.required[0] != HOLDING || !has_goal && !NO_HOLDINGS.is_in(heading) {
+    let has_payers = (0..reading.table.width()).any(|it| PAYERS.is_in(reading.heading(it)));
+    let may_be_owed = has_payers || NO_HOLDINGS.is_in(heading);
+    if reading.schema.required[0] != HOLDING || !has_goal && !may_be_owed {
         return Ok(());
     }
     let negated = setting("column", format!("{HOLDING}=-{}", as_typed(heading)));
     let mut readings =
         vec![(reading.mapping(HOLDING, column), "if it is what each seat has to give")];
+    let may_negate = has_payers || !has_goal;
     readings
-        .extend((!has_goal).then_some((negated, "if it is what each has paid, is owed or needs")));
+        .extend(may_negate.then_some((negated, "if it is what each has paid, is owed or needs")));
     let cause =
         format!("no column is called \"{HOLDING}\", and {} may be something else", quoted(heading));
     Err(reading.at(column, two_readings(cause, readings)))
+}
+
+/// Percentages may be parts of the total, or of something that the table does not have.
+pub(super) fn targets_in_percent(reading: &mut Reading, _: &mut Context) -> Result<()> {
+    let is_percent = |&column: &usize| reading.survey.sample(column).any(|it| it.ends_with('%'));
+    let Some(column) = reading.table.column(TARGET).filter(is_percent) else { return Ok(()) };
+    let shares = format!("{} {}", switching_off(TARGET), reading.mapping(SHARE, column));
+    let error = two_readings("the targets are percentages", [(shares, "if they split the total")]);
+    Err(reading.at(column, error.or_fix("give the amounts themselves")))
 }
 
 /// Whether a rate is for a day, a week or a month only its header's author knows.

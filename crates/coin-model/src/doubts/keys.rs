@@ -14,7 +14,7 @@ use crate::role::{
 use crate::spec::Layout;
 use crate::survey::Kind::{self, Dates, Identifiers, Text};
 use crate::survey::count_distinct;
-use crate::vocabulary::{self, KINDS, LOTS, PLACES, PRODUCTS, REMARKS};
+use crate::vocabulary::{self, CURRENCIES, KINDS, LOTS, MEASURES, PLACES, PRODUCTS, REMARKS};
 
 /// R writes row numbers without a header, and an empty last column then looks like a stray separator.
 pub(super) fn unheaded_row_numbers(reading: &mut Reading, context: &mut Context) -> Result<()> {
@@ -128,6 +128,10 @@ pub(super) fn names_by_other_headers(reading: &mut Reading, context: &mut Contex
     let is_place = |column| PLACES.names(reading.heading(column));
     let is_text = |column| reading.survey.kind(column) == Text;
     columns.retain(|&column| is_text(column) || is_place(column) || context.files.demand);
+    // Lots differ in every row, so they would beat the column that says where they are.
+    if columns.iter().any(|&column| !LOTS.is_in(reading.heading(column))) {
+        columns.retain(|&column| !LOTS.is_in(reading.heading(column)));
+    }
     let mut sets: Vec<Vec<usize>> = columns.iter().map(|&column| vec![column]).collect();
     if sets.is_empty() {
         return Ok(());
@@ -250,6 +254,27 @@ pub(super) fn products_standing_in(reading: &mut Reading, context: &mut Context)
             quoted(reading.heading(product))
         );
         return Err(reading.at(product, two_readings(cause, readings)));
+    }
+    Ok(())
+}
+
+/// Kilograms do not add up with grams, nor dollars with euros.
+pub(super) fn mixed_measures(reading: &mut Reading, context: &mut Context) -> Result<()> {
+    if !reading.has(NAME) || !context.spec.columns.is_unset(PRODUCT) {
+        return Ok(());
+    }
+    let by = reading.columns(BY);
+    for column in reading.spare_of(&[Text], |it| MEASURES.names(it) || CURRENCIES.names(it)) {
+        let (_, distinct) =
+            count_distinct(&reading.table, &[by.clone(), [&by[..], &[column]].concat()]);
+        if distinct[1] > distinct[0] {
+            let readings = [
+                (reading.by_also(&[column]), "to keep them apart"),
+                (switching_off(PRODUCT), "if all count alike"),
+            ];
+            let cause = format!("the amounts differ in their {}", quoted(reading.heading(column)));
+            return Err(reading.at(column, two_readings(cause, readings).or_fix("convert them")));
+        }
     }
     Ok(())
 }

@@ -52,11 +52,13 @@ pub(crate) const KEYS: &[ColumnRule] = &[
 /// The other columns of a table of seats.
 pub(crate) const SEAT_COLUMNS: &[ColumnRule] = &[
     keys::products_standing_in,
+    keys::mixed_measures,
     keys::labels,
     keys::dates_of_sums,
     geography::coordinates_as_distances,
     amounts::stated_options_win,
     amounts::holdings,
+    amounts::targets_in_percent,
     amounts::rates_for_cover,
     amounts::shares_of_a_feed,
     amounts::equal_split,
@@ -71,6 +73,7 @@ pub(crate) const SEAT_ROWS: &[fn(&mut SeatRows, &mut Context) -> Result<()>] = &
     rows::summaries_as_cases,
     rows::unlabelled_total,
     rows::identifiers_or_row_numbers,
+    rows::gaps_as_prices,
     rows::shared_capacity,
     rows::room_as_capacity,
     geography::swapped_degrees,

@@ -8,7 +8,7 @@ use super::rows::SeatRows;
 use crate::context::Context;
 use crate::groups::title;
 use crate::reading::switching_off;
-use crate::role::{DATE, NAME};
+use crate::role::{DATE, MAX, MIN, NAME, SHARE, TARGET};
 use crate::spec::Alike;
 use crate::survey::Kind;
 use crate::vocabulary::{LOTS, PLACES};
@@ -53,9 +53,10 @@ pub(crate) fn merge_twins(
 pub(crate) fn repeated_seat(rows: &SeatRows, [first, second]: [usize; 2]) -> ReadError {
     let (reading, [one, other]) = (rows.reading, [first, second].map(|row| rows.cells(row)));
     let differing = reading.spare().filter(|&column| one[column].text != other[column].text);
-    let is_date =
-        |column| reading.survey.kind(column) == Kind::Dates && !LOTS.is_in(reading.heading(column));
+    let is_date = |column| reading.survey.kind(column) == Kind::Dates;
+    // Lots of one thing are added up, not kept apart.
     let key = differing
+        .filter(|&column| !LOTS.is_in(reading.heading(column)))
         .min_by_key(|&column| (!is_date(column), reading.survey.kind(column) == Kind::Numbers));
     let mut readings = Vec::new();
     match key.filter(|&column| !reading.heading(column).is_empty()) {
@@ -70,7 +71,9 @@ pub(crate) fn repeated_seat(rows: &SeatRows, [first, second]: [usize; 2]) -> Rea
         Some(column) => readings.push((reading.by_also(&[column]), "to keep such rows apart")),
         None => {}
     }
-    if !key.is_some_and(is_date) {
+    let goals = [TARGET, SHARE, MIN, MAX].into_iter().filter_map(|role| reading.table.column(role));
+    let can_add = readings.is_empty() || goals.into_iter().all(|it| one[it].text == other[it].text);
+    if can_add && !key.is_some_and(is_date) {
         readings.push((
             format!("{} {}", reading.by_also(&[]), flag("sum")),
             "to add up their holdings",

@@ -1,18 +1,18 @@
 //! Rows that may not be seats, and amounts that may not mean what their roles say.
 
-use coin_core::GoalKind;
+use coin_core::{Decimal, GoalKind};
 use coin_table::error::{ReadError, Result, count, flag, quoted, setting};
 use coin_table::number::plain;
 use coin_table::totals::{Summary, is_total, names_a_total, suggested_summary};
-use coin_table::{Cell, Scaled, Table};
+use coin_table::{Cell, Role, Scaled, Table};
 
 use super::refusal::two_readings;
 use crate::context::{Context, Purpose};
-use crate::details::Details;
+use crate::details::{Details, Values};
 use crate::groups::{BETWEEN_KEYS, Buckets};
 use crate::keys::Keys;
 use crate::reading::{Reading, switching_off};
-use crate::role::{BY, CAPACITY, EXCESS, MAX, MIN, NAME, ROOM};
+use crate::role::{BY, CAPACITY, EXCESS, MAX, MIN, NAME, ROOM, SHORTAGE, TARGET};
 use crate::survey::Kind;
 use crate::vocabulary::GOODS;
 
@@ -150,6 +150,46 @@ pub(super) fn identifiers_or_row_numbers(rows: &mut SeatRows, context: &mut Cont
     let readings =
         [(reading.mapping(NAME, column), "for the column"), (switching_off(NAME), "for the rows")];
     Err(reading.at(column, two_readings(cause, readings)))
+}
+
+/// Sheets often work out `shortage` and `excess` from the stock and the goal. They are then no prices.
+pub(super) fn gaps_as_prices(rows: &mut SeatRows, context: &mut Context) -> Result<()> {
+    let (reading, details) = (rows.reading, &*rows.details);
+    let is_gap = |&(role, bound, sign): &(Role, Role, i64)| {
+        let Some(cells) = details.get(role).filter(|_| !context.spec.columns.is_mapped(role))
+        else {
+            return false;
+        };
+        let all = || 0..rows.starts.len();
+        let gap = |goal: &Values, row: usize| {
+            let held = rows.holdings.decimal(rows.holdings.units[row]);
+            let gap = goal
+                .get(row)?
+                .checked_add(held.checked_mul((-1).into())?)?
+                .checked_mul(sign.into())?;
+            Some(gap.max(Decimal::default()))
+        };
+        let zeros = all().filter(|&row| cells.get(row) == Some(Decimal::default())).count();
+        let mut goals = [TARGET, bound].into_iter().filter_map(|role| details.get(role));
+        (1..all().len()).contains(&zeros)
+            && goals.any(|goal| {
+                all().all(|row| cells.get(row).is_some_and(|it| Some(it) == gap(goal, row)))
+            })
+    };
+    let gaps = [(SHORTAGE, MIN, 1), (EXCESS, MAX, -1)].into_iter().filter(is_gap);
+    let gaps: Vec<(Role, usize)> =
+        gaps.filter_map(|(role, ..)| Some((role, reading.table.column(role)?))).collect();
+    let Some(&(_, first)) = gaps.first() else { return Ok(()) };
+    let each = |option: &dyn Fn(&(Role, usize)) -> String| {
+        gaps.iter().map(option).collect::<Vec<_>>().join(" ")
+    };
+    let readings = [
+        (each(&|&(role, _)| switching_off(role)), "if it is an amount"),
+        (each(&|&(role, column)| reading.mapping(role, column)), "if it is a price for each coin"),
+    ];
+    let heading = quoted(reading.heading(first));
+    let cause = format!("{heading} is the gap between each seat's holding and its goal");
+    Err(reading.at(first, two_readings(cause, readings)))
 }
 
 /// A shop's room is for all its products together, which no solver here can share out.

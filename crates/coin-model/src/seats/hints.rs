@@ -26,8 +26,8 @@ pub(crate) fn or_other_layout(error: ReadError, document: &Document, schema: &Sc
     let (mut are_all_columns, mut has_demand, mut has_supply) = (true, false, false);
     while lines.next(&mut row).unwrap_or(false) {
         are_all_columns = are_all_columns && first.iter().any(|cell| cell.text == row[0].text);
-        has_demand =
-            is_called(&row[0], &DEMAND) || is_called(&row[0], &["requirement", "requirements"]);
+        has_demand = is_called(&row[0], &DEMAND)
+            || is_called(&row[0], &["requirement", "requirements", "required", "needed"]);
         has_supply = is_called(&row[0], &SUPPLY);
         rows += 1;
     }

@@ -1,4 +1,4 @@
-//! A sheet with a row for each case and a column for each seat, as a row for each of its cells.
+//! A sheet with a row for each case and a column for each seat, or the reverse, as a row for each of its cells.
 
 use coin_table::error::{ReadError, Result, quoted, some_of};
 use coin_table::grid::{Top, is_word};
@@ -6,7 +6,7 @@ use coin_table::totals::{is_total, names_a_total};
 use coin_table::{Cell, CellKind, Derived, Document, Input, Table, chars::same_header, filled};
 
 use crate::context::Context;
-use crate::role::{self, HOLDING, NAME};
+use crate::role::{self, HOLDING, NAME, PRODUCT};
 use crate::vocabulary::{self, PLACES, PRICES, PRODUCTS};
 
 pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) -> Result<Document> {
@@ -17,8 +17,11 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
         header[0].text = "case".into();
     }
     let spec = &mut context.spec;
-    let has_words =
-        |column: usize| top.below.iter().all(|row| row.get(column).is_some_and(is_word));
+    let has_words = |column: usize| {
+        let cells = top.below.iter().filter_map(|row| row.get(column));
+        let mut cells = cells.filter(|cell| !cell.text.is_empty()).peekable();
+        cells.peek().is_some() && cells.all(is_word)
+    };
     let names_cases = |&column: &usize| {
         let heading = &*header[column].text;
         PRODUCTS.names(heading)
@@ -28,8 +31,22 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
     };
     // A first column of amounts is a seat, if a later one names the cases.
     let key = (0..header.len()).find(names_cases).unwrap_or(0);
-    if spec.by.is_empty() {
-        spec.by.push(header[key].text.to_string());
+    let heading = &*header[key].text;
+    let stated_name = spec.columns.header(NAME).filter(|_| spec.columns.is_mapped(NAME));
+    let has_seats_in_rows = !spec.by.iter().any(|by| same_header(by, heading))
+        && stated_name.map_or(PLACES.names(heading), |name| same_header(name, heading));
+    // What the headers of the amounts become a column of.
+    let (name, across) = match has_seats_in_rows {
+        true => (heading.to_owned(), PRODUCT.name().to_owned()),
+        false => {
+            let name = stated_name.unwrap_or("seat").to_owned();
+            (name.clone(), name)
+        }
+    };
+    if has_seats_in_rows && !spec.by.contains(&across) {
+        spec.by.push(across.clone());
+    } else if spec.by.is_empty() {
+        spec.by.push(heading.to_owned());
     }
     let describes_case = |column: usize| {
         let heading = &*header[column].text;
@@ -55,12 +72,6 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
             "put a column for each seat after the one that names the cases",
         ));
     }
-    let name = spec
-        .columns
-        .header(NAME)
-        .filter(|_| spec.columns.is_mapped(NAME))
-        .unwrap_or("seat")
-        .to_owned();
     spec.columns.set(NAME, &name);
     spec.columns.set(HOLDING, HOLDING.name());
     let made = |text: &str, like: &Cell| Cell {
@@ -72,7 +83,7 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
     long.push(
         kept.iter()
             .map(|&it| &header[it])
-            .chain(&[made(&name, &header[0]), made(HOLDING.name(), &header[0])]),
+            .chain(&[made(&across, &header[0]), made(HOLDING.name(), &header[0])]),
     )?;
     let (mut lines, mut row) = (top.body, Vec::new());
     while lines.next(&mut row)? {
@@ -97,6 +108,8 @@ pub(super) fn lengthen(document: Document, file: &str, context: &mut Context) ->
         file,
         (!totals.is_empty()).then(|| format!("the column {totals} was skipped as totals")),
     );
+    let turned = format!("each {} is a seat, so each other column is a case", quoted(heading));
+    context.note(file, has_seats_in_rows.then_some(turned));
     context.stated_by = context.spec.by.len();
     let separator = top.whole.records.side(0).1;
     Ok(long.finish([Input { file: file.to_owned(), document, separator }]))

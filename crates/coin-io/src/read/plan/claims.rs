@@ -60,6 +60,7 @@ pub(super) struct Line {
 pub(super) struct Claims {
     pub(super) cost: Option<Stated>,
     pub(super) finals: Option<Vec<Stated>>,
+    pub(super) shorts: Option<Vec<Stated>>,
     /// The transfers that state a cost.
     pub(super) lines: Vec<Line>,
     pub(super) shipments: Option<Vec<Line>>,
@@ -75,6 +76,7 @@ impl Claims {
     ) -> Option<String> {
         false_cost(self.cost, cost)
             .or_else(|| false_final(self.finals.as_ref()?, instance, transfers))
+            .or_else(|| false_short(self.shorts.as_ref()?, instance, transfers))
             .or_else(|| false_shipment(self.shipments.as_ref()?, instance, transfers))
             .or_else(|| {
                 false_line(self.lines.iter().chain(self.shipments.iter().flatten()), instance)
@@ -97,14 +99,44 @@ fn false_final(
         let seats = instance.seat_count();
         return Some(format!("\"final\" has {} entries for {seats} seats", finals.len()));
     }
+    let held = endings(instance, transfers);
+    let seat = (0..finals.len()).find(|&seat| !finals[seat].is(instance.amount(held[seat])))?;
+    let (name, stated, held) = (instance.named(seat), finals[seat], instance.amount(held[seat]));
+    Some(format!("the plan says that seat {name} ends with {stated}, and it ends with {held}"))
+}
+
+fn false_short(
+    shorts: &[Stated],
+    instance: &Instance<'_>,
+    transfers: &[Transfer],
+) -> Option<String> {
+    let mut seats = endings(instance, transfers).into_iter().zip(shorts).enumerate();
+    seats.find_map(|(seat, (held, stated))| {
+        let short = instance.amount((i128::from(instance.lowest(seat)) - held).max(0));
+        let name = (!stated.is(short)).then(|| instance.named(seat))?;
+        Some(format!(
+            "the plan says that seat {name} ends {stated} short, and it ends {short} short"
+        ))
+    })
+}
+
+fn endings(instance: &Instance<'_>, transfers: &[Transfer]) -> Vec<i128> {
     let mut held: Vec<i128> = instance.holdings().iter().map(|&held| held.into()).collect();
     for transfer in transfers {
         held[transfer.from()] -= i128::from(transfer.amount());
         held[transfer.to()] += i128::from(transfer.amount());
     }
-    let seat = (0..finals.len()).find(|&seat| !finals[seat].is(instance.amount(held[seat])))?;
-    let (name, stated, held) = (instance.named(seat), finals[seat], instance.amount(held[seat]));
-    Some(format!("the plan says that seat {name} ends with {stated}, and it ends with {held}"))
+    held
+}
+
+/// `parts` are the moving cost, that of the vehicles, and the penalties.
+pub(super) fn false_part(parts: [Option<Stated>; 3], plan: &ProblemPlan) -> Option<String> {
+    let truths = [plan.moving_cost(), plan.vehicle_cost(), plan.penalty()];
+    let mut each = parts.into_iter().zip(truths).zip(["moving_cost", "vehicle_cost", "penalty"]);
+    each.find_map(|((stated, truth), what)| {
+        let stated = stated.filter(|it| !it.is(truth))?;
+        Some(format!("the plan says that its \"{what}\" is {stated}, and it is {truth}"))
+    })
 }
 
 /// Shipments may merge or split the transfers between two seats.

@@ -11,7 +11,7 @@ use coin_table::place::Place;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::claims::{LaneClaim, Line, Stated};
+use super::claims::{Claims, LaneClaim, Line, Stated};
 use super::keys::several_cases;
 use super::names::Spelling;
 use super::stored::StoredPlans;
@@ -32,7 +32,11 @@ struct Envelope<'a> {
     case: Field<'a>,
     transfers: Field<'a>,
     cost: Field<'a>,
+    moving_cost: Field<'a>,
+    vehicle_cost: Field<'a>,
+    penalty: Field<'a>,
     r#final: Field<'a>,
+    short: Field<'a>,
     shipments: Field<'a>,
     lanes: Field<'a>,
     cases: Field<'a>,
@@ -137,6 +141,11 @@ impl Envelope<'_> {
         self.status.is_some_and(|status| content(status) == "infeasible")
     }
 
+    fn read_endings(&self, claims: &mut Claims) {
+        [claims.finals, claims.shorts] =
+            [self.r#final, self.short].map(|it| numbers(it, Stated::literal));
+    }
+
     fn objective(&self) -> Option<Objective> {
         use Objective::{Cost, Rounds, RoundsPerSeat, Squares, Transfers};
         let rounds =
@@ -174,13 +183,15 @@ impl Reader<'_> {
             (plan.prices, plan.routes) = (envelope.prices(), routes);
             plan.objective = envelope.objective().unwrap_or_default();
             plan.claims.cost = stated(envelope.cost);
-            plan.claims.finals = numbers(envelope.r#final, Stated::literal);
+            envelope.read_endings(&mut plan.claims);
         } else {
             self.plans.cost = stated(envelope.cost);
         }
+        self.plans.parts =
+            [envelope.moving_cost, envelope.vehicle_cost, envelope.penalty].map(stated);
         for ending in self.optional_list::<Envelope>(envelope.cases)?.into_iter().flatten() {
             if let Some(case) = self.case(ending.case)? {
-                self.plans.cases[case].claims.finals = numbers(ending.r#final, Stated::literal);
+                ending.read_endings(&mut self.plans.cases[case].claims);
             }
         }
         if let Some(shipments) = self.optional_list::<Step>(envelope.shipments)? {

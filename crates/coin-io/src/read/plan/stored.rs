@@ -4,7 +4,7 @@ use coin_core::internal::verbatim;
 use coin_core::{Decimal, Instance, Message, Objective, ProblemPlan, Route, Transfer};
 use coin_table::number::Number;
 
-use super::claims::{Claims, LaneClaim, Line, Stated, false_cost, false_lane};
+use super::claims::{Claims, LaneClaim, Line, Stated, false_cost, false_lane, false_part};
 
 /// The plan of one case, as its file has it. Only [`coin_core::verify`] can tell whether it is legal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,13 +51,15 @@ pub struct StoredPlans {
     order: Vec<u32>,
     /// What all the cases are said to cost together.
     pub(super) cost: Option<Stated>,
+    /// The parts of that, for a problem with rules on lanes.
+    pub(super) parts: [Option<Stated>; 3],
     pub(super) lanes: Option<Vec<LaneClaim>>,
 }
 
 impl StoredPlans {
     pub(super) fn new(cases: usize) -> Self {
         let cases = vec![StoredPlan::default(); cases.max(1)];
-        Self { cases, order: Vec::new(), cost: None, lanes: None }
+        Self { cases, order: Vec::new(), cost: None, parts: [None; 3], lanes: None }
     }
 
     pub(super) fn push(&mut self, case: usize, line: Line) {
@@ -110,6 +112,7 @@ impl StoredPlans {
         };
         false_cost(self.cost, plan.cost())
             .or_else(|| self.cases.iter().enumerate().find_map(of_product))
+            .or_else(|| false_part(self.parts, plan))
             .or_else(|| false_lane(self.lanes.as_ref()?, plan))
             .map(Message::from)
     }
