@@ -7,7 +7,7 @@
 //! ```
 //! use coin_assign::{Budget, Matrix, Outcome, Sense};
 //!
-//! let costs = Matrix::new(2, 3, &[9, 2, 7, 4, 3, 8])?;
+//! let costs = Matrix::new(2, 3, &[9_i64, 2, 7, 4, 3, 8])?;
 //! let Outcome::Assigned(best) = costs.assign(Sense::Minimize, &Budget::default())? else {
 //!     unreachable!("every pair is allowed")
 //! };

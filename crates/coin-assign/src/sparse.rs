@@ -15,7 +15,7 @@ use crate::strategy;
 /// use coin_assign::{Budget, Outcome, Sense, Sparse};
 ///
 /// // Row 0 may take column 0 for 1 or column 1 for 5; row 1 may take column 0 for 2.
-/// let costs = Sparse::new(2, &[0, 2, 3], &[0, 1, 0], &[1, 5, 2])?;
+/// let costs = Sparse::new(2, &[0, 2, 3], &[0, 1, 0], &[1_i64, 5, 2])?;
 /// let outcome = costs.assign(Sense::Minimize, &Budget::default())?;
 /// assert!(matches!(outcome, Outcome::Assigned(best) if best.cost() == 7));
 /// # Ok::<(), coin_assign::Error>(())

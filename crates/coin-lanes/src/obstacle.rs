@@ -34,12 +34,12 @@ pub(crate) fn explain(problem: &Problem, budget: &Budget) -> Error {
             };
             format!("{} is in the way: without it, there is a plan{example}", rule.name())
         }
-        // A short search that finds nothing proves nothing, so no single rule is cleared or blamed.
+        // A short search that finds nothing proves nothing, so the links are not blamed for it.
         None if !rules.is_empty() => {
             let names: Vec<String> = rules.iter().map(|rule| rule.name()).collect();
             let names = names.join(", ");
             match without(&rules) {
-                Some(_) => format!("there is one without these: {names}"),
+                Some(_) => format!("these are in the way together: {names}"),
                 None => format!("those in force are {names}"),
             }
         }

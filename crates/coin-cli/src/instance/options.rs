@@ -123,7 +123,9 @@ pub(crate) struct InstanceArgs {
     #[arg(long, hide_short_help = true, help_heading = INPUT)]
     strict: bool,
 
-    /// Cost moves by distance [default: geo or euclid, if the seats have coordinates]
+    /// Cost moves by distance
+    ///
+    /// If the seats have coordinates and nothing else joins them, it is geo or euclid by default.
     #[arg(long, value_name = "KIND", value_parser = choice::<Distance>(), help_heading = LINKS)]
     distance: Option<Distance>,
 

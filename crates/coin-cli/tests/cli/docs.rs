@@ -46,6 +46,17 @@ fn files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file())
 }
 
+fn copy_tree(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
+        let copy = to.join(path.file_name().unwrap());
+        match path.is_dir() {
+            true => copy_tree(&path, &copy),
+            false => drop(fs::copy(&path, copy).unwrap()),
+        }
+    }
+}
+
 fn run(command: &str, folder: &Path) -> String {
     let binary = insta_cmd::get_cargo_bin("coin");
     let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
@@ -62,11 +73,7 @@ fn commands_print_what_the_docs_say() {
     let pages = folders.iter().flat_map(|folder| files(folder));
     for page in pages.chain([repository().join("README.md")]) {
         let folder = Folder::new();
-        let copies = folder.path().join("docs/examples");
-        fs::create_dir_all(&copies).unwrap();
-        for file in files(&repository().join("docs/examples")) {
-            fs::copy(&file, copies.join(file.file_name().unwrap())).unwrap();
-        }
+        copy_tree(&repository().join("docs/examples"), &folder.path().join("docs/examples"));
         for Example { command, expected } in examples(&fs::read_to_string(&page).unwrap()) {
             let (printed, expected) = (run(&command, folder.path()), expected.join("\n"));
             let [wanted, got] = [&expected, &printed]

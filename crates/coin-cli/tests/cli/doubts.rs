@@ -54,6 +54,7 @@ const DOUBTFUL: &[(&str, &[&str], &str)] = &[
     ("", &["Name,Amount,Currency / Ann,50,USD / Bob,-50,EUR"], "--by Currency"),
     ("", &["Drug,Qty,Min,Max / Insulin,20,5,15 / Aspirin,1,5,15"], "stand in"),
     ("", &["Store,Stock,Target,Shortage,Excess / A,16,10,0,6 / B,1,7,6,0"], "--column shortage= "),
+    ("", &["Store,Stock,Shortage / A,19,0 / B,1,5"], "--column shortage= "),
     ("", &["Store,Stock,Target / A,20,50% / B,0,50%"], "--column share=Target"),
     ("", &["Store,Size,Stock,Target / A,38,5,2 / B,38,0,3 / A,40,0,1 / B,40,4,3"], "--by Size"),
     ("", &["from,to,amount / Ann,Bob,5 / Bob,Cy,2 / Cy,Ann,2"], "--layout debts"),

@@ -331,7 +331,7 @@ fn what_an_objective_does_not_know_is_refused() {
         (builder().with_relays(false).build(), &all, "relays"),
         (Instance::new(grid, vec![1; 9]), &all, "needs a ring"),
         (Instance::new(ring(), vec![5, -1, 0, 0]), &all[1..], "seat 2 starts or ends in one"),
-        (Ok(instance(ring(), vec![4, 0, 0, 0], vec![0, 0, 4, 0])), &all[1..3], "at least 1"),
+        (Ok(instance(ring(), vec![4, 0, 0, 0], vec![0, 0, 4, 0])), &all[1..3], "above 0"),
     ] {
         for &objective in objectives {
             let error = minimize(instance.as_ref().unwrap(), objective).unwrap_err();

@@ -100,7 +100,7 @@ fn costs_are_rounded_then_scaled_then_handled() {
         ("distance=euclid one-way", "--one-way"),
         ("distance=euclid cost=1,2", "one number"),
         ("matrix handling=1 column=handling=fee", "both give"),
-        ("round=10", "from 0 to 9"),
+        ("round=19", "from 0 to 18"),
         ("distance=far", "use one of geo"),
     ];
     all_refused(&conflicts, costs);

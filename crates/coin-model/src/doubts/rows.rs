@@ -12,7 +12,7 @@ use crate::details::{Details, Values};
 use crate::groups::{BETWEEN_KEYS, Buckets};
 use crate::keys::Keys;
 use crate::reading::{Reading, switching_off};
-use crate::role::{BY, CAPACITY, EXCESS, MAX, MIN, NAME, ROOM, SHORTAGE, TARGET};
+use crate::role::{BY, CAPACITY, EXCESS, MAX, MIN, NAME, RATE, ROOM, SHARE, SHORTAGE, TARGET};
 use crate::survey::Kind;
 use crate::vocabulary::GOODS;
 
@@ -155,6 +155,9 @@ pub(super) fn identifiers_or_row_numbers(rows: &mut SeatRows, context: &mut Cont
 /// Sheets often work out `shortage` and `excess` from the stock and the goal. They are then no prices.
 pub(super) fn gaps_as_prices(rows: &mut SeatRows, context: &mut Context) -> Result<()> {
     let (reading, details) = (rows.reading, &*rows.details);
+    let has_goal = context.spec.target.is_some()
+        || context.spec.goal.is_some()
+        || [TARGET, SHARE, MIN, MAX, RATE].into_iter().any(|role| reading.has(role));
     let is_gap = |&(role, bound, sign): &(Role, Role, i64)| {
         let Some(cells) = details.get(role).filter(|_| !context.spec.columns.is_mapped(role))
         else {
@@ -172,9 +175,10 @@ pub(super) fn gaps_as_prices(rows: &mut SeatRows, context: &mut Context) -> Resu
         let zeros = all().filter(|&row| cells.get(row) == Some(Decimal::default())).count();
         let mut goals = [TARGET, bound].into_iter().filter_map(|role| details.get(role));
         (1..all().len()).contains(&zeros)
-            && goals.any(|goal| {
-                all().all(|row| cells.get(row).is_some_and(|it| Some(it) == gap(goal, row)))
-            })
+            && (!has_goal
+                || goals.any(|goal| {
+                    all().all(|row| cells.get(row).is_some_and(|it| Some(it) == gap(goal, row)))
+                }))
     };
     let gaps = [(SHORTAGE, MIN, 1), (EXCESS, MAX, -1)].into_iter().filter(is_gap);
     let gaps: Vec<(Role, usize)> =
@@ -188,7 +192,7 @@ pub(super) fn gaps_as_prices(rows: &mut SeatRows, context: &mut Context) -> Resu
         (each(&|&(role, column)| reading.mapping(role, column)), "if it is a price for each coin"),
     ];
     let heading = quoted(reading.heading(first));
-    let cause = format!("{heading} is the gap between each seat's holding and its goal");
+    let cause = format!("{heading} looks like the gap between each seat's holding and its goal");
     Err(reading.at(first, two_readings(cause, readings)))
 }
 
