@@ -1,6 +1,8 @@
 //! Jonker and Volgenant's method on a matrix that fits the cache, where a pass over a whole row in
 //! vector instructions is quicker than lists and a heap.
 
+use std::cell::Cell;
+
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 
 use crate::matching::{FREE, Matching, Stop};
@@ -12,6 +14,14 @@ const WIDTH: usize = 8;
 /// The opening bids, for each row.
 const BIDS: usize = 3;
 
+/// The numbers of working space that a thread keeps between calls.
+const MOST_KEPT: usize = 1 << 12;
+
+thread_local! {
+    /// Allocating it anew is a twentieth of the time for 20 × 20.
+    static SPACE: Cell<Vec<f64>> = const { Cell::new(Vec::new()) };
+}
+
 /// No cost may lie at or below `floor`.
 pub(crate) fn solve(
     source: &dyn Rows<f64>,
@@ -20,12 +30,13 @@ pub(crate) fn solve(
     care: Care,
 ) -> Result<Matching<f64>, Stop> {
     let width = columns.next_multiple_of(WIDTH);
-    let mut space = Vec::with_capacity((rows + 4) * width);
-    space.resize(4 * width, 0.0);
+    let mut space = SPACE.take();
+    space.clear();
+    space.resize((rows + 4) * width, f64::INFINITY);
+    space[..width].fill(0.0);
     let mut buffer = vec![0.0; columns];
-    for row in 0..rows {
-        space.extend_from_slice(source.row(row, &mut buffer));
-        space.resize((row + 5) * width, f64::INFINITY);
+    for (row, costs) in space[4 * width..].chunks_exact_mut(width).enumerate() {
+        costs[..columns].copy_from_slice(source.row(row, &mut buffer));
     }
     let (prices, rest) = space.split_at_mut(width);
     let (open_prices, rest) = rest.split_at_mut(width);
@@ -37,6 +48,9 @@ pub(crate) fn solve(
         Padded { simd, costs, prices, open_prices, distances, penalties, matching }.solve(floor, care)
     })?;
     matching.prices.copy_from_slice(&space[..columns]);
+    if space.capacity() <= MOST_KEPT {
+        SPACE.set(space);
+    }
     Ok(matching)
 }
 

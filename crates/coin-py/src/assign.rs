@@ -4,9 +4,10 @@ use coin_assign::{Assignment, Budget, Cost, Matrix, Outcome, Sense, Sparse};
 use coin_core::{Error, ErrorKind};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+use pyo3::{IntoPyObjectExt, intern};
 use rayon::prelude::*;
 
 use crate::worker::Limits;
@@ -14,9 +15,8 @@ use crate::worker::Limits;
 /// A stack with fewer costs than this is solved before other threads could wake.
 const SMALL_STACK: usize = 1 << 13;
 
-type Indices<'py> = Bound<'py, PyArray1<isize>>;
-/// The rows and the columns, and the rest of the answer.
-type Answer<'py> = ((Indices<'py>, Indices<'py>), Proof);
+/// A `coin.Assignment`. Each function is handed that class, as `kind`.
+type Answer<'py> = Bound<'py, PyAny>;
 
 /// The cost and the prices, which become Python's objects only when they are asked for.
 #[pyclass(frozen, module = "coin._native")]
@@ -74,6 +74,7 @@ macro_rules! for_each_type {
 /// `None` unless `costs` is a plain array of two dimensions, in one piece, of a type of cost.
 #[pyfunction]
 pub(crate) fn assign<'py>(
+    kind: &Bound<'py, PyType>,
     costs: &Bound<'py, PyAny>,
     maximize: bool,
     job: Option<&Bound<'py, PyAny>>,
@@ -89,7 +90,7 @@ pub(crate) fn assign<'py>(
         };
         let is_small = matrix.as_ref().is_ok_and(Matrix::is_small);
         let work = |budget: &Budget| assigned(matrix?.assign(sense(maximize), budget)?);
-        Ok(Some(answer(py, Limits::of(job)?.run(py, is_small, work)?)))
+        answer(kind, Limits::of(job)?.run(py, is_small, work)?).map(Some)
     });
     Ok(None)
 }
@@ -97,6 +98,7 @@ pub(crate) fn assign<'py>(
 /// `costs` has matrices one after another. A shape is the caller's number for one, and its size.
 #[pyfunction]
 pub(crate) fn assign_each<'py>(
+    kind: &Bound<'py, PyType>,
     costs: &Bound<'py, PyAny>,
     shapes: Vec<(usize, usize, usize)>,
     maximize: bool,
@@ -108,7 +110,7 @@ pub(crate) fn assign_each<'py>(
         let is_small = entries.len() < SMALL_STACK;
         let work = |budget: &Budget| each(entries, &shapes, sense, is_small, budget);
         let all = Limits::of(job)?.run(py, is_small, work)?;
-        Ok(all.into_iter().map(|best| answer(py, best)).collect())
+        all.into_iter().map(|best| answer(kind, best)).collect()
     });
     Err(PyTypeError::new_err("the costs are of no known type"))
 }
@@ -140,6 +142,7 @@ fn each<C: Cost>(
 /// The costs are in compressed rows.
 #[pyfunction]
 pub(crate) fn assign_sparse<'py>(
+    kind: &Bound<'py, PyType>,
     width: usize,
     starts: PyReadonlyArray1<'py, usize>,
     columns: PyReadonlyArray1<'py, u32>,
@@ -154,9 +157,14 @@ pub(crate) fn assign_sparse<'py>(
             assigned(Sparse::new(width, starts, columns, costs)?.assign(sense(maximize), budget)?)
         };
         let is_small = costs.len() + starts.len() + width < SMALL_STACK;
-        Ok(answer(py, Limits::of(job)?.run(py, is_small, work)?))
+        answer(kind, Limits::of(job)?.run(py, is_small, work)?)
     });
     Err(PyTypeError::new_err("the costs are of no known type"))
+}
+
+/// The first call takes a lock, so the module makes it before any thread could fork.
+pub(crate) fn proof_name(py: Python<'_>) -> &Bound<'_, PyString> {
+    intern!(py, "_proof")
 }
 
 fn sense(maximize: bool) -> Sense {
@@ -170,14 +178,17 @@ fn assigned<T>(outcome: Outcome<T>) -> Result<Assignment<T>, Error> {
     }
 }
 
-fn answer<T: Copy>(py: Python<'_>, best: Assignment<T>) -> Answer<'_>
+fn answer<'py, T: Copy>(kind: &Bound<'py, PyType>, best: Assignment<T>) -> PyResult<Answer<'py>>
 where
     Numbers: From<Assignment<T>>,
 {
-    let side = |index: fn(&(usize, usize)) -> usize| {
-        let indices: Vec<isize> = best.pairs().iter().map(|pair| index(pair) as isize).collect();
-        PyArray1::from_slice(py, &indices)
-    };
-    let (rows, columns) = (side(|pair| pair.0), side(|pair| pair.1));
-    ((rows, columns), Proof(best.into()))
+    let (py, pairs) = (kind.py(), best.pairs());
+    let mut indices = Vec::with_capacity(2 * pairs.len());
+    indices.extend(pairs.iter().map(|pair| pair.0 as isize));
+    indices.extend(pairs.iter().map(|pair| pair.1 as isize));
+    let (rows, columns) = indices.split_at(pairs.len());
+    let answer =
+        kind.call1(((PyArray1::from_slice(py, rows), PyArray1::from_slice(py, columns)),))?;
+    answer.setattr(proof_name(py), Proof(best.into()))?;
+    Ok(answer)
 }

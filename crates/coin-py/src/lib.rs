@@ -21,6 +21,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     worker::prepare_for_forks(module.py());
+    assign::proof_name(module.py());
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<plans::Plans>()?;
     module.add_function(wrap_pyfunction!(solve::solve, module)?)?;

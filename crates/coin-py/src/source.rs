@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use coin_io::{Column, ReadError, Source, Value};
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyString};
 
@@ -99,7 +98,7 @@ fn value(cell: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
         return Ok(Value::Text(text.into()));
     }
     // A `Decimal`, a `Fraction` or one of NumPy's floats. As text, 1.250 could be in the thousands.
-    if cell.hasattr(intern!(cell.py(), "as_integer_ratio"))? {
+    if cell.hasattr("as_integer_ratio")? {
         let is_missing = text.eq_ignore_ascii_case("nan");
         return Ok(if is_missing { Value::Empty } else { Value::Decimal(text.into()) });
     }

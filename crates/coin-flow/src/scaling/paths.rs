@@ -57,7 +57,7 @@ pub(crate) fn shortest_paths(
                 return Ok(Some(End::Blocked(search.reached())));
             };
             settled += search.settled.len() as u64;
-            meter.spend(25 * search.settled.len() as u64)?;
+            meter.spend(8 * search.settled.len() as u64 + 30 * search.heaped)?;
             sent += search.augment(&mut residual, source, sink);
             // Early paths may be narrow by chance, so a few sweeps are free.
             let earned = (MOST_SWEEPS as i128 * i128::from(sent) / scale.supply) as u64;
@@ -84,6 +84,8 @@ struct Search {
     arrivals: Vec<u32>,
     settled: Vec<u32>,
     heap: BinaryHeap<Reverse<u128>>,
+    /// How many nodes the last search took from the heap, which is most of its work.
+    heaped: u64,
     /// Nodes as near as the last one settled. Most are, and they skip the heap.
     level: Vec<u32>,
 }
@@ -92,7 +94,7 @@ impl Search {
     fn new(nodes: usize) -> Self {
         let marks = vec![Mark { price: 0, distance: i64::MAX }; nodes];
         let (settled, level) = (Vec::new(), Vec::new());
-        Self { marks, arrivals: vec![0; nodes], settled, heap: BinaryHeap::new(), level }
+        Self { marks, arrivals: vec![0; nodes], settled, heap: BinaryHeap::new(), heaped: 0, level }
     }
 
     /// Finds the nearest deficit, and changes the prices so that the path to it costs nothing.
@@ -102,8 +104,9 @@ impl Search {
         source: u32,
         meter: &mut Meter<'_>,
     ) -> Result<Option<u32>, Error> {
-        let Self { marks, arrivals, settled, heap, level } = self;
+        let Self { marks, arrivals, settled, heap, heaped, level } = self;
         settled.clear();
+        *heaped = 0;
         level.push(source);
         marks[source as usize].distance = 0;
         let mut radius = 0;
@@ -112,7 +115,7 @@ impl Search {
                 Some(node) => node,
                 None => {
                     let Some(Reverse(key)) = heap.pop() else { return Ok(None) };
-                    radius = (key >> 32) as i64;
+                    (radius, *heaped) = ((key >> 32) as i64, *heaped + 1);
                     if marks[key as u32 as usize].distance != radius {
                         continue;
                     }

@@ -78,26 +78,26 @@ def assign(
     >>> rows.tolist(), columns.tolist(), best.cost
     ([0, 1], [1, 0], 6)
     """
-    job = None
-    if timeout is not None or max_memory is not None or threads is not None:
+    if timeout is max_memory is threads is None:
+        # The usual call does as little as it can, since a small matrix takes a microsecond.
+        if maximize is False or maximize is True:
+            return _native.assign(Assignment, costs, maximize, None) or _of_any(
+                costs, maximize, None
+            )
+        job = None
+    else:
         bounds = {"timeout": timeout, "max_memory": max_memory, "threads": threads}
         job = Job("assign", bounds, Bounds)
     if maximize not in (False, True):
         raise ValueError(f"maximize= cannot be {maximize!r}; give True or False")
-    answer = _native.assign(costs, bool(maximize), job)
-    if answer is None:
-        return _of_any(costs, bool(maximize), job)
-    # Spelled out, since a call is a tenth of the time for a small matrix.
-    best = Assignment(answer[0])
-    best._proof = answer[1]
-    return best
+    return _of_any(costs, bool(maximize), job)
 
 
 def _of_any(given: Any, maximize: bool, job: Job | None) -> Assignment | list[Assignment]:
     if type(given) is np.ndarray and given.ndim == 3:
         shapes = [(place, *given.shape[1:]) for place in range(len(given))]
         flat = _costs.numbers(given).ravel()
-        return list(map(_assignment, _native.assign_each(flat, shapes, maximize, job)))
+        return _native.assign_each(Assignment, flat, shapes, maximize, job)
     if _is_stack(given):
         return _of_each([_costs.matrix(each) for each in given], maximize, job)
     return _of_one(_costs.matrix(given), maximize, job)
@@ -118,10 +118,10 @@ def _has_rows(first: Any) -> bool:
 def _of_one(costs: NDArray[Any] | _costs.Compressed, maximize: bool, job: Job | None) -> Assignment:
     if isinstance(costs, _costs.Compressed):
         shape, starts, columns, stored = costs
-        return _assignment(_native.assign_sparse(shape[1], starts, columns, stored, maximize, job))
-    answer = _native.assign(costs if costs.flags.forc else costs.copy(), maximize, job)
+        return _native.assign_sparse(Assignment, shape[1], starts, columns, stored, maximize, job)
+    answer = _native.assign(Assignment, costs if costs.flags.forc else costs.copy(), maximize, job)
     assert answer is not None
-    return _assignment(answer)
+    return answer
 
 
 def _of_each(matrices: list[Any], maximize: bool, job: Job | None) -> list[Assignment]:
@@ -136,12 +136,6 @@ def _of_each(matrices: list[Any], maximize: bool, job: Job | None) -> list[Assig
     for places in by_type.values():
         flat = np.concatenate([matrices[place].ravel() for place in places])
         shapes = [(place, *matrices[place].shape) for place in places]
-        answers = _native.assign_each(flat, shapes, maximize, job)
-        results.update(zip(places, map(_assignment, answers), strict=True))
+        answers = _native.assign_each(Assignment, flat, shapes, maximize, job)
+        results.update(zip(places, answers, strict=True))
     return [results[place] for place in range(len(matrices))]
-
-
-def _assignment(answer: "_native._Assigned") -> Assignment:
-    best = Assignment(answer[0])
-    best._proof = answer[1]
-    return best
