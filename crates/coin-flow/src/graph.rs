@@ -3,11 +3,16 @@
 //! An edge has a signed flow, with a lane for each direction. Its cost is convex, with one corner
 //! at 0, so a two-way link is one variable and a lower bound is moved into the supplies.
 
+use std::ops::Range;
+
 /// The room of a lane without a limit: above any sum of 2^32 real bounds.
 pub(crate) const UNLIMITED: i128 = 1 << 120;
 
 /// How many edges a pass over the graph gives to a thread at a time.
 pub(crate) const EDGES_PER_TASK: usize = 1 << 14;
+
+/// So many spans stay in the nearest cache.
+const BATCH: usize = 64;
 
 /// The edges in a [`sample`].
 const SAMPLE: u32 = 2048;
@@ -81,9 +86,27 @@ pub(crate) trait Graph: Sync {
     fn edge_count(&self) -> usize;
     fn supply(&self, node: usize) -> i128;
     fn span(&self, edge: usize) -> Span;
+
+    /// The spans from `first` on. Here `span` is inlined, which no caller of a `dyn Graph` can do.
+    fn fill(&self, first: usize, spans: &mut [Span]) {
+        spans.iter_mut().zip(first..).for_each(|(span, edge)| *span = self.span(edge));
+    }
 }
 
 impl dyn Graph + '_ {
+    /// Visits a range of edges in order, with one call to the graph for each batch.
+    #[inline(always)]
+    pub(crate) fn visit(&self, edges: Range<usize>, mut visit: impl FnMut(usize, &Span)) {
+        let mut batch = [Span { from: 0, to: 0, along: Lane::CLOSED, back: Lane::CLOSED }; BATCH];
+        for first in edges.clone().step_by(BATCH) {
+            let spans = &mut batch[..BATCH.min(edges.end - first)];
+            self.fill(first, spans);
+            for (edge, span) in (first..).zip(&*spans) {
+                visit(edge, span);
+            }
+        }
+    }
+
     pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
         (0..self.edge_count()).map(|edge| self.span(edge))
     }

@@ -68,6 +68,7 @@ impl<'a> Paired<'a> {
         self.pairs.as_ref().map_or([edge as u32, NONE], |pairs| pairs[edge])
     }
 
+    #[inline(always)]
     fn lane(&self, edge: Edge) -> Lane {
         let width = |upper: i64| i128::from(upper) - i128::from(edge.lower());
         let cost = if self.has_costs { edge.cost() } else { 0 };
@@ -131,6 +132,7 @@ impl Graph for Paired<'_> {
         self.supplies[node]
     }
 
+    #[inline(always)]
     fn span(&self, edge: usize) -> Span {
         let [along, back] = self.pair(edge);
         let edge = self.network.edge(along as usize);

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::graph::{self, EDGES_PER_TASK, Graph, ResidualArc};
+use crate::graph::{self, EDGES_PER_TASK, Graph, ResidualArc, Span};
 use crate::simplex::Word;
 
 /// The top bit of [`Arc::twin`]: the arc that runs the other way has room.
@@ -82,14 +82,20 @@ impl<F: Word> Residual<F> {
     ) -> u64 {
         let tasks = self.flows.par_chunks(EDGES_PER_TASK).enumerate().map(|(task, flows)| {
             let mut loaded = Vec::with_capacity(flows.len());
-            for (edge, &flow) in (task * EDGES_PER_TASK..).zip(flows) {
-                open_lanes(graph, edge, flow.into() as i64, self.ceiling, |lane, open| {
-                    if let Some((length, flow)) = choose(open) {
-                        let [capacity, flow] = [open.capacity, flow].map(|n| F::narrow(n.into()));
+            let first = task * EDGES_PER_TASK;
+            graph.visit(first..first + flows.len(), |edge, span| {
+                let flow = flows[edge - first].into() as i64;
+                for is_back in [false, true] {
+                    if let Some(open) = open_lane(span, is_back, flow, self.ceiling)
+                        && let Some((length, flow)) = choose(open)
+                    {
+                        let lane = ResidualArc::new(edge, is_back);
+                        let (capacity, flow) =
+                            (F::narrow(open.capacity.into()), F::narrow(flow.into()));
                         loaded.push(Loaded { lane, places: open.ends, length, capacity, flow });
                     }
-                });
-            }
+                }
+            });
             loaded.shrink_to_fit();
             loaded
         });
@@ -162,34 +168,23 @@ impl<F: Word> Residual<F> {
 
 /// The open lanes of some edges from all over the graph.
 pub(super) fn sample(graph: &dyn Graph, ceiling: i128) -> Vec<OpenLane> {
-    let mut lanes = Vec::new();
-    for edge in graph::sample(graph) {
-        open_lanes(graph, edge, 0, ceiling, |_, lane| lanes.push(lane));
-    }
-    lanes
+    let lanes = |span| [false, true].map(|is_back| open_lane(&span, is_back, 0, ceiling));
+    graph::sample(graph).flat_map(|edge| lanes(graph.span(edge))).flatten().collect()
 }
 
-/// Visits the open lanes of an edge whose signed flow is `flow`. A loop has none.
+/// One lane of an edge whose signed flow is `flow`, if it is open. Those of a loop are not.
 #[inline(always)]
-fn open_lanes(
-    graph: &dyn Graph,
-    edge: usize,
-    flow: i64,
-    ceiling: i128,
-    mut visit: impl FnMut(ResidualArc, OpenLane),
-) {
-    let span = graph.span(edge);
-    let (from, to) = (span.from, span.to);
-    if from != to && span.along.is_open() {
-        let (cost, capacity) = (span.along.cost, span.along.room.min(ceiling) as i64);
-        let lane = OpenLane { ends: [from, to], cost, capacity, flow: flow.max(0) };
-        visit(ResidualArc::new(edge, false), lane);
-    }
-    if from != to && span.back.is_open() {
-        let (cost, capacity) = (span.back.cost, span.back.room.min(ceiling) as i64);
-        let lane = OpenLane { ends: [to, from], cost, capacity, flow: (-flow).max(0) };
-        visit(ResidualArc::new(edge, true), lane);
-    }
+fn open_lane(span: &Span, is_back: bool, flow: i64, ceiling: i128) -> Option<OpenLane> {
+    let (ends, lane, flow) = match is_back {
+        false => ([span.from, span.to], &span.along, flow),
+        true => ([span.to, span.from], &span.back, -flow),
+    };
+    (lane.is_open() && span.from != span.to).then(|| OpenLane {
+        ends,
+        cost: lane.cost,
+        capacity: lane.room.min(ceiling) as i64,
+        flow: flow.max(0),
+    })
 }
 
 /// The part of an edge's signed flow that uses this lane.

@@ -22,6 +22,7 @@ pub(super) struct PricedEdge<W> {
 }
 
 impl<W: Word> PricedEdge<W> {
+    #[inline(always)]
     pub(super) fn new(span: Span, state: State) -> Self {
         let (along, back) = (W::narrow(span.along.cost.into()), -W::narrow(span.back.cost.into()));
         let (least, most) = match state {

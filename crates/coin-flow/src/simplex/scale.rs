@@ -55,7 +55,7 @@ impl Scale {
 
     fn of_edges(graph: &dyn Graph, edges: std::ops::Range<usize>) -> Self {
         let mut part = Self::default();
-        for span in edges.map(|edge| graph.span(edge)) {
+        graph.visit(edges, |_, span| {
             let limited = |room: i128| if room == UNLIMITED { 0 } else { room };
             let lanes = u64::from(span.along.is_open()) + u64::from(span.back.is_open());
             part.lanes += if span.from == span.to { 0 } else { lanes };
@@ -64,7 +64,7 @@ impl Scale {
             part.path += i128::from(span.dearest());
             part.dearest = part.dearest.max(span.dearest());
             part.has_negative_costs |= span.along.cost.min(span.back.cost) < 0;
-        }
+        });
         part
     }
 

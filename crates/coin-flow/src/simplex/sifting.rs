@@ -35,15 +35,17 @@ impl<P: Word, F: Word> Simplex<'_, P, F> {
         let (graph, states, reach) = (self.graph, &self.states, *reach);
         let tasks = is_admitted.par_chunks_mut(EDGES_PER_TASK).enumerate().map(|(task, flags)| {
             let (mut near, mut gains) = (Vec::new(), false);
-            for (edge, is_admitted) in (task * EDGES_PER_TASK..).zip(flags) {
-                let priced = PricedEdge::<P>::new(graph.span(edge), states[edge]);
+            let first = task * EDGES_PER_TASK;
+            graph.visit(first..first + flags.len(), |edge, &span| {
+                let is_admitted = &mut flags[edge - first];
+                let priced = PricedEdge::<P>::new(span, states[edge]);
                 let rise = prices[priced.to as usize].wrapping_sub(prices[priced.from as usize]);
                 if !*is_admitted & (states[edge].is_in_tree() | priced.may_beat(rise, -reach)) {
                     *is_admitted = true;
                     gains |= priced.may_beat(rise, P::ZERO);
                     near.push(edge as u32);
                 }
-            }
+            });
             (near, gains)
         });
         let tasks: Vec<(Vec<u32>, bool)> = tasks.collect();
