@@ -28,8 +28,8 @@ def timed(work: Work) -> tuple[float, Any]:
     start = time.perf_counter()
     answer = work()
     samples = [time.perf_counter() - start]
-    repeats = max(1, int(0.005 / samples[0]))
     while len(samples) < 9 and time.perf_counter() - start < 1:
+        repeats = max(1, int(0.005 / min(samples)))
         begin = time.perf_counter()
         for _ in range(repeats):
             work()

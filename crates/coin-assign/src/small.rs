@@ -14,6 +14,8 @@ const WIDTH: usize = 8;
 /// The opening bids, for each row.
 const BIDS: usize = 3;
 
+/// With more rows, a bid for each pays for itself by the prices that it sets.
+const FEW_ROWS: usize = 64;
 /// The numbers of working space that a thread keeps between calls.
 const MOST_KEPT: usize = 1 << 12;
 
@@ -31,11 +33,12 @@ pub(crate) fn solve(
 ) -> Result<Matching<f64>, Stop> {
     let width = columns.next_multiple_of(WIDTH);
     let mut space = SPACE.take();
-    space.clear();
-    space.resize((rows + 4) * width, f64::INFINITY);
+    // What an earlier call left in it is written over before it is read.
+    space.resize((rows + 4) * width, 0.0);
     space[..width].fill(0.0);
     let mut buffer = vec![0.0; columns];
     for (row, costs) in space[4 * width..].chunks_exact_mut(width).enumerate() {
+        costs[width - WIDTH..].copy_from_slice(&[f64::INFINITY; WIDTH]);
         costs[..columns].copy_from_slice(source.row(row, &mut buffer));
     }
     let (prices, rest) = space.split_at_mut(width);
@@ -112,6 +115,9 @@ impl<'a, S: Simd> Padded<'a, S> {
         for (column, penalty) in self.penalties.iter_mut().enumerate() {
             *penalty = f64::from(column as u32);
         }
+        if is_reduced && rows <= FEW_ROWS {
+            self.take_column_minima();
+        }
         if care.may_bid {
             self.bid();
         }
@@ -124,12 +130,32 @@ impl<'a, S: Simd> Padded<'a, S> {
         Ok(())
     }
 
+    /// Column reduction: a row that is cheapest for some column has it at 0, which no other beats.
+    /// Unlike a bid, no row waits here for the one before.
+    #[inline(always)]
+    fn take_column_minima(&mut self) {
+        let simd = self.simd;
+        for row in 0..self.matching.rows {
+            let mut found = None;
+            let both = vectors(self.row(row)).zip(vectors(self.prices));
+            for (index, (costs, prices)) in both.enumerate() {
+                let own = f64x8::load_array_ref(simd, costs) + f64x8::load_array_ref(simd, prices);
+                let zeros = own.simd_eq(0.0).to_bitmask();
+                let column = index * WIDTH + zeros.trailing_zeros() as usize;
+                found = std::hint::select_unpredictable(zeros != 0, Some(column), found);
+            }
+            if let Some(column) = found.filter(|&column| self.matching.row_of[column] == FREE) {
+                self.take(row, column);
+            }
+        }
+    }
+
     /// Augmenting row reduction, in sweeps over the free rows.
     #[inline(always)]
     fn bid(&mut self) {
         let simd = self.simd;
         let mut queue: Vec<u32> = Vec::with_capacity((BIDS + 1) * self.matching.rows);
-        queue.extend(0..self.matching.rows as u32);
+        queue.extend(self.matching.free_rows());
         for next in 0..BIDS * self.matching.rows {
             let Some(&row) = queue.get(next) else { break };
             let costs = self.row(row as usize);

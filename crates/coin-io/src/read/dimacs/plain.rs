@@ -101,12 +101,15 @@ fn field(text: &mut &[u8]) -> Option<i64> {
         rest = after;
     }
     let number;
-    (number, *text) = short_number(rest).or_else(|| plain_prefix(rest))?;
+    (number, *text) = match short_number(rest) {
+        Some(short) => short,
+        None => plain_prefix(rest)?,
+    };
     Some(number)
 }
 
 /// One to seven digits, read as one word, so that no branch depends on how many there are.
-#[inline]
+#[inline(always)]
 fn short_number(text: &[u8]) -> Option<(i64, &[u8])> {
     const EACH: u64 = u64::MAX / 255;
     let word = u64::from_le_bytes(*text.first_chunk()?) ^ (EACH * u64::from(b'0'));
