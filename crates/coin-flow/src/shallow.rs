@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use crate::graph::{Graph, Incidence, Lane, State};
 use crate::simplex::Scale;
 
-const MOST_DEPOTS: u64 = 16;
+pub(crate) const MOST_DEPOTS: u64 = 16;
 /// Between two hubs, the most edges from a node to the demand.
 const DEEPEST: u32 = 64;
 

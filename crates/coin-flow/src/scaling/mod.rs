@@ -108,7 +108,12 @@ impl<F: Word> Phases for Scaling<'_, F> {
         while self.prices.epsilon_bits > EPSILON_BITS {
             let head_start =
                 (HEAD_START * self.phase_work).min(HEAD_START_PER_LANE * self.scale.lanes);
-            let (rival, allowance) = (self.crossover(), |work: u64| work.max(head_start));
+            let (mut rival, allowance) = (self.crossover(), |work: u64| work.max(head_start));
+            // Most wins come early, and sooner with both threads and the cache to itself.
+            rival.run(head_start / 3, meter)?;
+            if rival.has_ended() {
+                return rival.finish(meter);
+            }
             match race(rival, allowance, meter, |meter| self.later(head_start, meter))? {
                 Winner::Rival(end) | Winner::Leader(Some(end)) => return Ok(end),
                 Winner::Leader(None) => {}

@@ -87,12 +87,8 @@ impl<'a> Attempt<'a> {
         Ok(self.finish_within(u64::MAX, meter)?.expect("a run with no limit has an end"))
     }
 
-    /// The end, if all the work up to it is within `quota`.
-    pub(crate) fn finish_within(
-        mut self,
-        quota: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<End>, Error> {
+    /// Goes on until the work passes `quota`, and tells the meter.
+    pub(crate) fn run(&mut self, quota: u64, meter: &mut Meter<'_>) -> Result<(), Error> {
         meter.check()?;
         while self.is_running() && self.work <= quota {
             let before = self.work;
@@ -100,6 +96,16 @@ impl<'a> Attempt<'a> {
             meter.count_steps(std::mem::take(&mut self.uncounted))?;
             meter.spend(self.work - before)?;
         }
+        Ok(())
+    }
+
+    /// The end, if all the work up to it is within `quota`.
+    pub(crate) fn finish_within(
+        mut self,
+        quota: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<End>, Error> {
+        self.run(quota, meter)?;
         Ok(match self.stage {
             _ if self.work > quota => None,
             Stage::Optimal(simplex) => Some(simplex.end()),

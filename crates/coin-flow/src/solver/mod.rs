@@ -93,15 +93,16 @@ fn rival(graph: &dyn Graph, scale: Scale) -> Attempt<'_> {
     })
 }
 
-/// Whether the tree may stay shallow: few nodes have a supply, or few a demand, or the graph is dense,
-/// or it has a hub. Elsewhere a race would only double the memory.
+/// Whether the tree may stay shallow: a handful of nodes have a supply, or a demand, or the graph is
+/// dense, or it has a hub. Elsewhere a race would only double the memory, and take the leader's
+/// second thread.
 fn may_suit_the_simplex(graph: &dyn Graph, scale: Scale) -> bool {
     let mut ends: Vec<u32> =
         sample(graph).map(|edge| graph.span(edge)).flat_map(|span| [span.from, span.to]).collect();
     ends.sort_unstable();
     let has_hub = ends.chunk_by(u32::eq).any(|same| same.len() >= ends.len() / 200);
     let fewer = scale.sources.min(scale.terminals - scale.sources);
-    has_hub || fewer <= scale.nodes / 4 || scale.edges >= 16 * scale.nodes
+    has_hub || fewer <= shallow::MOST_DEPOTS || scale.edges >= 16 * scale.nodes
 }
 
 fn cold(graph: &dyn Graph) -> Vec<State> {
