@@ -35,7 +35,7 @@ def test_targets_and_supplies_go_by_their_labels():
 def test_an_index_of_numbers_names_the_seats_if_it_has_a_name():
     seats = pd.DataFrame({"store": [3, 1, 2], "holding": [6, 0, 0]}).set_index("store")
     assert coin.solve(seats, links=LINE).cost == coin.solve(seats.holding, links=LINE).cost == 42
-    with pytest.warns(coin.InputWarning, match="by position"):
+    with pytest.raises(ValueError, match="its labels or positions"):
         coin.solve(pd.Series([6, 0], index=[1, 0]), links=[(0, 1, 1)])
 
 

@@ -43,7 +43,7 @@ def test_a_grid_in_either_order():
         (np.array([2**63, 0], dtype=np.uint64), "too large"),
         ([True, False], "not a number"),
         ([], "one or more"),
-        (None, "give a list"),
+        (None, "give the seats"),
         ([[101, 4], [103, 0]], 'shape="grid"'),
         ([[1, 2], [3]], "differ in length"),
         (np.ma.array([1, 3], mask=[0, 1]), "masked"),
@@ -116,15 +116,15 @@ def test_unnamed_seats_in_links_are_positions():
 def test_a_float_cost_is_its_shortest_decimal():
     single = {"from": [0], "to": [1], "cost": np.array([0.1], dtype=np.float32)}
     assert coin.solve([6, 0], links=single).cost == Decimal("0.3")
-    with pytest.warns(coin.InputWarning, match="round=") as caught:
-        assert coin.solve([2, 0], links=[(0, 1, 0.1 + 0.2)]).cost == Decimal("0.3")
-    assert caught[0].filename == __file__
+    plan = coin.solve([2, 0], links=[(0, 1, 0.1 + 0.2)])
+    assert plan.cost == Decimal("0.3")
+    assert "rounded to 9 decimal places" in plan.notes[0]
 
 
 def test_messages_name_keyword_arguments():
-    located = {"holding": [4, 0], "lat": [50, 51], "lon": [8, 8]}
-    with pytest.raises(ValueError, match="distance=") as refusal:
-        coin.solve(located, strict=True)
+    unjoined = {"name": list("abcd"), "holding": [4, 0, 0, 0]}
+    with pytest.raises(ValueError, match='shape="ring"') as refusal:
+        coin.solve(unjoined)
     assert "--" not in str(refusal.value)
     with pytest.raises(coin.NoSolution, match='goal="near"'):
         coin.solve([3, 0])

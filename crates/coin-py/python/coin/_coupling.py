@@ -127,7 +127,7 @@ def couple(
 
 
 def _floats(array: NDArray[Any]) -> NDArray[np.float64]:
-    return np.require(array, dtype=np.float64, requirements="CAE")
+    return np.require(array, dtype=np.float64, requirements=["C", "A", "E"])
 
 
 def _check_size(size: Any, what: str) -> None:
@@ -138,7 +138,8 @@ def _check_size(size: Any, what: str) -> None:
 def _costs_used(costs: Any, transfers: dict[str, NDArray[Any]]) -> Any:
     sources, sinks = transfers["from"], transfers["to"]
     if isinstance(costs, Compressed):
-        rows = np.repeat(np.arange(costs.shape[0]), np.diff(costs.starts.astype(np.intp)))
+        lengths = np.diff(costs.starts).astype(np.intp)
+        rows = np.repeat(np.arange(costs.shape[0]), lengths)
         width = costs.shape[1]
         return costs.costs[np.searchsorted(rows * width + costs.columns, sources * width + sinks)]
     if not isinstance(costs, tuple):

@@ -173,15 +173,16 @@ class Job:
         by = options.get("by")
         keys = by if isinstance(by, list | tuple) else [by]
         is_free = rows.name not in (None, *keys, *(roles or {}).values())
-        if rows.nlevels == 1 and is_free and "name" not in (roles or {}):
+        if "name" in (roles or {}):
+            return
+        if rows.nlevels == 1 and is_free:
             self.options["columns"] = {"name": str(rows.name)}
             self._names = rows.tolist()
         elif is_plain(rows) and not is_default(rows) and is_referred_to:
-            if "name" not in (roles or {}):
-                raise ValueError(
-                    "the index of seats does not count from 0, so links could mean its labels or "
-                    'positions; name the index to use its labels, or add columns={"name": None}'
-                )
+            raise ValueError(
+                "the index of seats does not count from 0, so links could mean its labels or "
+                'positions; name the index to use its labels, or add columns={"name": None}'
+            )
 
     def _for_each_seat(self, values: Any) -> Any:
         """A Series goes by the index of the seats, or else by their names."""

@@ -1,7 +1,7 @@
 //! Tables in JSON: a list of objects or of lists, wherever it lies in the document.
 //!
 //! Values are taken as text, so that no number passes through a float, and nothing here recurses
-//! further than [`JSON_DEPTH`].
+//! further than `JSON_DEPTH`.
 
 mod geo;
 mod rows;
