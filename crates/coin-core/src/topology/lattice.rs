@@ -4,7 +4,7 @@
 const DIGITS: i32 = 18;
 
 /// Each coordinate as its digits and its power of ten.
-pub(super) struct Decimals {
+pub(super) struct ExactPoints {
     points: Vec<[(i64, i32); 3]>,
     /// The decimal places that the longest fraction has.
     pub(super) needed: i32,
@@ -12,7 +12,7 @@ pub(super) struct Decimals {
     pub(super) most: i32,
 }
 
-impl Decimals {
+impl ExactPoints {
     pub(super) fn of(points: &[[f64; 3]]) -> Self {
         let points: Vec<_> = points.iter().map(|point| point.map(shortest)).collect();
         let present = || points.iter().flatten().filter(|&&(digits, _)| digits != 0);

@@ -4,7 +4,7 @@
 //! is truly cheapest. It is therefore harmless if the two closest points are 10^5 units apart.
 
 use super::MAX_DECIMALS;
-use super::lattice::Decimals;
+use super::lattice::ExactPoints;
 use super::points::Distance;
 use crate::message::setting;
 use crate::{Error, ErrorKind};
@@ -39,7 +39,7 @@ impl Rounding {
     }
 
     /// Enough places for the closest pair. If those would be slow, enough for the typical gap.
-    pub(super) fn by_default(decimals: &Decimals, distance: Distance) -> Self {
+    pub(super) fn by_default(decimals: &ExactPoints, distance: Distance) -> Self {
         let lattice_places = decimals.needed.min(decimals.most);
         let mut points = decimals.lattice(lattice_places);
         // The places at which a length on the lattice is a distance of so many units.

@@ -4,7 +4,7 @@
 //! nearly every rounded distance, and integers settle those that fall too close to a half. On the
 //! sphere only the basic operations and `libm` are used, whose results do not vary.
 
-use super::lattice::{Decimals, from_corner, line_end};
+use super::lattice::{ExactPoints, from_corner, line_end};
 use super::places::Rounding;
 use crate::message::flag;
 use crate::{Error, ErrorKind};
@@ -81,7 +81,7 @@ impl Points {
             let scale = EARTH_RADIUS * 10_u128.pow(rounding.places) as f64;
             (points.into_iter().map(on_sphere).collect(), Vec::new(), 1, scale)
         } else {
-            let decimals = Decimals::of(&points);
+            let decimals = ExactPoints::of(&points);
             if places.is_none() {
                 rounding = Rounding::by_default(&decimals, distance);
             }

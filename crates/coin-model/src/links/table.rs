@@ -24,7 +24,7 @@ use crate::vocabulary;
 use crate::vocabulary::without_unit;
 
 /// Links, and what else their table showed.
-pub(crate) struct LinkTable {
+pub(crate) struct ReadLinks {
     pub(crate) links: Links,
     /// As in `5 links (from, to, cost=metres)`.
     pub(crate) description: String,
@@ -51,7 +51,7 @@ pub(crate) fn read(
     seats: &Seats,
     step: Step,
     context: &mut Context,
-) -> Result<LinkTable> {
+) -> Result<ReadLinks> {
     let mut reading = open(document, context)?;
     let ([senders, receivers], is_frame) = (seats.directories(), document.is_frame());
     let ends = match seats.senders() {
@@ -96,7 +96,7 @@ pub(crate) fn read(
     let are_directions_open = rows.is_open;
     reading.notes.append(&mut rows.notes);
     context.note(file, reading.into_notes(true));
-    Ok(LinkTable { links, description, are_directions_open })
+    Ok(ReadLinks { links, description, are_directions_open })
 }
 
 fn open<'a>(document: &'a Document, context: &mut Context) -> Result<Reading<'a>> {

@@ -2,7 +2,7 @@
 
 use coin_table::chars::is_one_of;
 use coin_table::error::{ReadError, Result};
-use coin_table::list::{Amounts, Decimals, Sink};
+use coin_table::list::{Amounts, MarkChoice, Sink};
 use coin_table::place::Place;
 
 /// After the root, each node that exists has two slots in turn, for its children.
@@ -41,7 +41,7 @@ impl Sink for LevelOrder {
         Ok(())
     }
 
-    fn decimals(&self) -> Decimals {
+    fn decimals(&self) -> MarkChoice {
         self.values.decimals()
     }
 

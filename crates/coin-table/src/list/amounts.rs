@@ -1,6 +1,6 @@
 //! The growing array of a list's numbers.
 
-use super::sink::{Decimals, Sink};
+use super::sink::{MarkChoice, Sink};
 use crate::currency;
 use crate::error::{ReadError, Result, quoted};
 use crate::huge_pages::prefer_huge_pages;
@@ -132,11 +132,11 @@ impl Sink for Amounts {
         self.extend(values)
     }
 
-    fn decimals(&self) -> Decimals {
+    fn decimals(&self) -> MarkChoice {
         if self.must_be_whole {
-            Decimals::Unused
+            MarkChoice::Unused
         } else {
-            self.mark.map_or(Decimals::Unknown, Decimals::Named)
+            self.mark.map_or(MarkChoice::Unknown, MarkChoice::Named)
         }
     }
 

@@ -3,7 +3,7 @@
 //! Nothing is allocated from a count, so a wrong one costs nothing but its message.
 
 use super::amounts::{Amounts, check_count};
-use super::sink::{Decimals, Sink};
+use super::sink::{MarkChoice, Sink};
 use crate::error::{ReadError, Result, count, flag};
 use crate::number;
 use crate::place::Place;
@@ -132,7 +132,7 @@ impl Sink for Counted {
         Ok(())
     }
 
-    fn decimals(&self) -> Decimals {
+    fn decimals(&self) -> MarkChoice {
         self.values.decimals()
     }
 

@@ -7,7 +7,7 @@ use super::commas::Commas;
 use super::gap::{Gap, Grouping};
 use super::label::Label;
 use super::plain::{Plain, is_separator};
-use super::sink::{Decimals, Sink, Style};
+use super::sink::{MarkChoice, Sink, Style};
 use crate::chars::{fold, is_failed_formula, is_fence, is_invisible};
 use crate::error::{ReadError, Result, quoted};
 use crate::limits::WORD_BYTES;
@@ -131,7 +131,7 @@ impl<'s, S: Sink> Lexer<'s, S> {
             self.grouping.finish()?;
             self.brackets.finish()?;
             // Counts and rows would show if a number had been split.
-            if self.style == Style::List && self.sink.decimals() == Decimals::Unknown {
+            if self.style == Style::List && self.sink.decimals() == MarkChoice::Unknown {
                 self.commas.check()?;
             }
         }

@@ -18,7 +18,7 @@ mod stream;
 pub use amounts::Amounts;
 pub use counted::Counted;
 pub use rows::Rows;
-pub use sink::{Decimals, Sink, Style};
+pub use sink::{MarkChoice, Sink, Style};
 
 use crate::error::{Result, quoted};
 use crate::number::{self, Mark, Number};

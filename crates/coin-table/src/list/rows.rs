@@ -1,7 +1,7 @@
 //! Lists in rows, as a grid has them.
 
 use super::amounts::Amounts;
-use super::sink::{Decimals, Sink};
+use super::sink::{MarkChoice, Sink};
 use crate::error::{ReadError, Result, count};
 use crate::place::Place;
 
@@ -29,7 +29,7 @@ impl Sink for Rows {
         self.values.word(word, place)
     }
 
-    fn decimals(&self) -> Decimals {
+    fn decimals(&self) -> MarkChoice {
         self.values.decimals()
     }
 

@@ -19,7 +19,7 @@ pub enum Style {
 
 /// What a sink knows of the decimal mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decimals {
+pub enum MarkChoice {
     /// It has no use for one, or no option that could name it.
     Unused,
     /// The user has not named it.
@@ -42,8 +42,8 @@ pub trait Sink: Send {
     }
 
     /// What it knows of the decimal mark, which decides whether a comma may be one.
-    fn decimals(&self) -> Decimals {
-        Decimals::Unused
+    fn decimals(&self) -> MarkChoice {
+        MarkChoice::Unused
     }
 
     /// Is told that the list is JSON, in which a point is always a decimal one.

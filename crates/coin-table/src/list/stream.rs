@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use super::label::{self, Label};
 use super::lexer::Lexer;
 use super::plain;
-use super::sink::{Decimals, Sink, Style};
+use super::sink::{MarkChoice, Sink, Style};
 use crate::error::{ReadError, Result};
 use crate::number::Mark;
 use crate::place::{Place, starts_char};
@@ -75,8 +75,8 @@ pub(super) fn run(mut text: Text, style: Style, sink: &mut impl Sink, sizes: Siz
 /// The option that names the mark may be meant for another file, so it yields to `9,8,17,6`.
 fn settle_marks(head: &str, style: Style, label: Label, sink: &mut impl Sink) -> bool {
     let [could_be_decimal, look_decimal] = match sink.decimals() {
-        Decimals::Unused => return false,
-        Decimals::Named(Mark::Comma) => {
+        MarkChoice::Unused => return false,
+        MarkChoice::Named(Mark::Comma) => {
             let mut sink = Discard;
             let mut trial = Lexer::new(&mut sink, style, label);
             // The reading proper reports any fault.
