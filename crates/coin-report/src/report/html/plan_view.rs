@@ -92,7 +92,11 @@ fn card(figure: &Figure, caption: &Caption) -> Markup {
     html! {
         div.(class(figure.tone)) {
             dt { (figure.label) }
-            dd.value { b style={ "--length:" (number.chars().count()) } { (number) } " " span { (unit.trim()) } }
+            dd.value {
+                b style={ "--length:" (number.chars().count()) } { (number) }
+                // An empty word would wrap after a long number, and leave a blank line.
+                @if !unit.is_empty() { " " span { (unit.trim()) } }
+            }
             @if is_rounded { dd.exact style={ "--length:" (exact.len()) } { "exactly " (exact) } }
             dd { (figure.note) }
         }
