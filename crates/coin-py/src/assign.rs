@@ -10,10 +10,13 @@ use pyo3::types::{PyString, PyType};
 use pyo3::{IntoPyObjectExt, intern};
 use rayon::prelude::*;
 
+use crate::failure::Failure;
 use crate::worker::Limits;
 
 /// A stack with fewer costs than this is solved before other threads could wake.
 const SMALL_STACK: usize = 1 << 13;
+/// The results of so many matrices become Python's objects while the next are solved.
+const PART: usize = 1 << 10;
 
 /// A `coin.Assignment`. Each function is handed that class, as `kind`.
 type Answer<'py> = Bound<'py, PyAny>;
@@ -107,36 +110,65 @@ pub(crate) fn assign_each<'py>(
     let py = costs.py();
     for_each_type!(costs, PyArray1, |costs| {
         let (entries, sense) = (costs.as_slice()?, sense(maximize));
-        let is_small = entries.len() < SMALL_STACK;
-        let work = |budget: &Budget| each(entries, &shapes, sense, is_small, budget);
-        let all = Limits::of(job)?.run(py, is_small, work)?;
-        all.into_iter().map(|best| answer(kind, best)).collect()
+        let (limits, mut answers) = (Limits::of(job)?, Vec::with_capacity(shapes.len()));
+        let mut receive = |part: Vec<_>| {
+            without_collecting(py, || {
+                part.into_iter().try_for_each(|best| answer(kind, best).map(|it| answers.push(it)))
+            })
+        };
+        let matrices = split(entries, &shapes).map_err(|it| Failure::from(it).raised(py))?;
+        if entries.len() < SMALL_STACK {
+            let work =
+                |budget: &Budget| matrices.iter().map(|it| solve(it, sense, budget)).collect();
+            receive(limits.run(py, true, work)?)?;
+        } else {
+            let work = |budget: &Budget, hand_over: &dyn Fn(_)| {
+                matrices.chunks(PART).try_for_each(|part| {
+                    // Two steps, so that the first failure in order is the one that is told.
+                    let all: Vec<_> = part.par_iter().map(|it| solve(it, sense, budget)).collect();
+                    all.into_iter().collect::<Result<_, _>>().map(hand_over)
+                })
+            };
+            limits.run_in_parts(py, work, receive)?;
+        }
+        Ok(answers)
     });
     Err(PyTypeError::new_err("the costs are of no known type"))
 }
 
-fn each<C: Cost>(
-    mut entries: &[C],
+/// Thousands of new results would make Python look for cycles among all its objects, again and again.
+/// `work` keeps the interpreter's lock, so no other thread sees the pause.
+fn without_collecting<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    let collector = py.import("gc")?;
+    if !collector.call_method0("isenabled")?.is_truthy()? {
+        return work();
+    }
+    collector.call_method0("disable")?;
+    let result = work();
+    collector.call_method0("enable")?;
+    result
+}
+
+/// Each matrix after its number.
+fn split<'a, C: Cost>(
+    mut entries: &'a [C],
     shapes: &[(usize, usize, usize)],
-    sense: Sense,
-    is_small: bool,
-    budget: &Budget,
-) -> Result<Vec<Assignment<C::Total>>, Error> {
-    let mut matrices = Vec::with_capacity(shapes.len());
-    for &(place, rows, columns) in shapes {
+) -> Result<Vec<(usize, Matrix<'a, C>)>, Error> {
+    let next = |&(place, rows, columns): &(usize, usize, usize)| {
         let own = entries.split_off(..rows.saturating_mul(columns)).unwrap_or_default();
-        matrices.push((place, Matrix::new(rows, columns, own)?));
-    }
-    let solve = |&(place, matrix): &(usize, Matrix<'_, C>)| {
-        budget.check(coin_core::Progress::new("matrices", place as u64))?;
-        let best = matrix.assign(sense, budget).and_then(assigned);
-        best.map_err(|error| error.reworded(|cause| format!("in matrix {place}, {cause}")))
+        Ok((place, Matrix::new(rows, columns, own)?))
     };
-    match is_small {
-        true => matrices.iter().map(solve).collect(),
-        // Two steps, so that the first failure in order is the one that is told.
-        false => matrices.par_iter().map(solve).collect::<Vec<_>>().into_iter().collect(),
-    }
+    shapes.iter().map(next).collect()
+}
+
+fn solve<C: Cost>(
+    &(place, matrix): &(usize, Matrix<'_, C>),
+    sense: Sense,
+    budget: &Budget,
+) -> Result<Assignment<C::Total>, Error> {
+    budget.check(coin_core::Progress::new("matrices", place as u64))?;
+    let best = matrix.assign(sense, budget).and_then(assigned);
+    best.map_err(|error| error.reworded(|cause| format!("in matrix {place}, {cause}")))
 }
 
 /// The costs are in compressed rows.

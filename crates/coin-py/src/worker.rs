@@ -1,6 +1,7 @@
 //! Running work off the interpreter's thread, which stays free to notice Ctrl-C.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow::{Break, Continue};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -35,6 +36,10 @@ impl Interrupt {
         self.0.load(Ordering::Relaxed)
     }
 
+    fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub(crate) fn cancels(&self, budget: Budget) -> Budget {
         let interrupt = self.clone();
         budget.with_cancel(move || interrupt.is_set())
@@ -65,11 +70,11 @@ pub(crate) fn run<T: Send + 'static>(
     threads: Option<usize>,
     work: impl FnOnce(&Interrupt) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<T> {
-    let (owner, interrupt, (sender, results)) =
+    let (owner, interrupt, (sender, mut results)) =
         ((process::id(), threads), Interrupt::default(), channel());
     let (pool, shared) = (take_pool(owner)?, interrupt.clone());
     pool.spawn(move || drop(sender.send(catch_panic(|| work(&shared)))));
-    let result = wait(py, results, &interrupt)?;
+    let result = wait(py, &mut results, &interrupt)?;
     *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((owner, pool));
     result.map_err(|failure| failure.raised(py))
 }
@@ -100,34 +105,55 @@ impl Limits {
         is_small: bool,
         work: impl FnOnce(&Budget) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let result = if is_small {
-            work(&self.bounds.map_or_else(Budget::default, Bounds::start))
-        } else {
-            let (owner, interrupt) = ((process::id(), self.threads), Interrupt::default());
-            let (pool, (sender, results)) = (take_pool(owner)?, channel());
-            let budget = interrupt.cancels(self.bounds.unwrap_or_default().start());
-            let result = pool.in_place_scope(|scope| {
-                scope.spawn(move |_| drop(sender.send(catch_panic(|| work(&budget)))));
-                wait(py, results, &interrupt)
+        if is_small {
+            let result = work(&self.bounds.map_or_else(Budget::default, Bounds::start));
+            return result.map_err(|error| Failure::from(error).raised(py));
+        }
+        self.run_in_parts(py, |budget, _| work(budget), |()| Ok(()))
+    }
+
+    /// The same for work that hands over parts as it goes. `receive` takes them on this thread.
+    pub(crate) fn run_in_parts<T: Send, P: Send>(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(&Budget, &dyn Fn(P)) -> Result<T, Error> + Send,
+        mut receive: impl FnMut(P) -> PyResult<()>,
+    ) -> PyResult<T> {
+        let (owner, interrupt) = ((process::id(), self.threads), Interrupt::default());
+        let (pool, (sender, mut news)) = (take_pool(owner)?, channel());
+        let budget = interrupt.cancels(self.bounds.unwrap_or_default().start());
+        let result = pool.in_place_scope(|scope| {
+            scope.spawn(move |_| {
+                let hand_over = |part| drop(sender.send(Ok(Continue(part))));
+                drop(sender.send(catch_panic(|| Break(work(&budget, &hand_over)))));
             });
-            *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((owner, pool));
-            result?
-        };
-        result.map_err(|error| Failure::from(error).raised(py))
+            loop {
+                match wait(py, &mut news, &interrupt)? {
+                    Break(result) => return result.map_err(|it| Failure::from(it).raised(py)),
+                    Continue(part) => {
+                        receive(part)
+                            .and_then(|()| py.check_signals())
+                            .inspect_err(|_| interrupt.set())?;
+                    }
+                }
+            }
+        });
+        *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((owner, pool));
+        result
     }
 }
 
 /// Waits without the interpreter's lock, and sets the interrupt on a signal.
 fn wait<T: Send>(
     py: Python<'_>,
-    mut results: Receiver<Result<T, String>>,
+    results: &mut Receiver<Result<T, String>>,
     interrupt: &Interrupt,
 ) -> PyResult<T> {
     loop {
-        let waiting = &mut results;
+        let waiting = &mut *results;
         match py.detach(move || waiting.recv_timeout(SIGNAL_INTERVAL)) {
             Err(RecvTimeoutError::Timeout) => {
-                py.check_signals().inspect_err(|_| interrupt.0.store(true, Ordering::Relaxed))?;
+                py.check_signals().inspect_err(|_| interrupt.set())?;
             }
             outcome => {
                 let outcome = outcome.unwrap_or_else(|gone| Err(gone.to_string()));
@@ -141,6 +167,7 @@ fn wait<T: Send>(
 /// for that lock for ever.
 pub(crate) fn prepare_for_forks(py: Python<'_>) {
     drop(PyArray1::<f64>::zeros(py, 0, false).readonly());
+    drop(py.import("gc"));
     drop(Bounds::default().untimed());
 }
 

@@ -1,5 +1,6 @@
 """Assignment and transport of real masses, held to their own prices."""
 
+import gc
 import itertools
 import os
 import pickle
@@ -58,6 +59,15 @@ def test_stacks_keep_their_order_and_name_the_matrix_at_fault():
     stack[[50, 170], 0, 0] = np.nan
     with pytest.raises(ValueError, match="in matrix 50"):
         coin.assign(stack)
+
+
+def test_a_long_stack_comes_whole_and_leaves_the_collector_as_it_was():
+    stack = np.random.default_rng(3).integers(0, 99, (2500, 3, 3))
+    expected = [coin.assign(costs).cost for costs in stack]
+    for switch, is_on in [(gc.disable, False), (gc.enable, True)]:
+        switch()
+        assert [best.cost for best in coin.assign(stack)] == expected
+        assert gc.isenabled() == is_on
 
 
 def test_results_can_be_pickled():
