@@ -24,6 +24,12 @@ impl Coordinates {
         &self.points
     }
 
+    /// The points of these seats alone, in this order. A seat that has none is skipped.
+    #[must_use]
+    pub fn select(&self, seats: impl Iterator<Item = usize>) -> Self {
+        Self { points: seats.filter_map(|seat| self.points.get(seat).copied()).collect(), ..*self }
+    }
+
     /// Whether the points are longitudes and latitudes.
     pub fn is_geographic(&self) -> bool {
         self.is_geographic

@@ -23,6 +23,12 @@ impl Names {
         Some(&self.text[start..end])
     }
 
+    /// The names of these seats alone, in this order. A seat that has none is skipped.
+    #[must_use]
+    pub fn select(&self, seats: impl Iterator<Item = usize>) -> Self {
+        seats.filter_map(|seat| self.get(seat)).collect()
+    }
+
     /// How many seats are named.
     pub fn len(&self) -> usize {
         self.ends.len()

@@ -28,6 +28,13 @@ impl Transfer {
         Self { link: Some(link), ..self }
     }
 
+    /// The same between two other seats.
+    #[inline]
+    #[must_use]
+    pub fn with_ends(self, from: usize, to: usize) -> Self {
+        Self { from, to, ..self }
+    }
+
     /// Puts it in a round, counted from 1; 0 stands for none.
     #[inline]
     #[must_use]

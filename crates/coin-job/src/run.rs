@@ -9,7 +9,7 @@ use coin_io::{Case, Cases, ReadError};
 /// Solves the cases as [`solve_each`] does, up to one that cannot be read. `is_wanted` is asked
 /// before each.
 pub fn solve_cases<E: From<ReadError>>(
-    cases: Cases,
+    cases: &mut Cases,
     options: &Options,
     is_wanted: impl Fn() -> bool,
     receive: impl FnMut(Case, Result<Solution, Error>) -> Result<(), E>,
@@ -39,7 +39,7 @@ pub fn reworded(description: &str, words: &Words) -> String {
 }
 
 pub(crate) fn readable(
-    cases: Cases,
+    cases: impl Iterator<Item = Result<Case, ReadError>>,
     misread: &mut Option<ReadError>,
 ) -> impl Iterator<Item = Case> {
     cases.map_while(|case| case.map_err(|error| *misread = Some(error)).ok())

@@ -2,7 +2,7 @@
 
 use coin_core::internal::setting;
 use coin_core::{Decimal, Error, ErrorKind, Objective, Problem, ProblemPlan};
-use coin_io::{Case, Cases, ReadError, Review, StoredPlans};
+use coin_io::{Case, Cases, ReadError, Review, StoredPlan, StoredPlans};
 use coin_solve::{Judgement, Options, judge, judge_problem};
 
 use crate::job::Job;
@@ -32,9 +32,12 @@ pub fn review_plans<E: From<ReadError> + From<Error>>(
         return receive(None, review.or_else(infeasible)?);
     }
     let (count, mut total) = (cases.len(), Some(Decimal::default()));
-    for case in cases {
-        let case = case?;
-        let mut review = review_case(&case, plans, &run)
+    let mut cases = cases.compact();
+    while let Some(case) = cases.next().transpose()? {
+        let stored = plans.of(case.index());
+        let narrowed = case.kept_seats().and_then(|seats| stored.within(seats));
+        let case = if narrowed.is_some() { case } else { cases.whole(&case)?.unwrap_or(case) };
+        let mut review = review_case(&case, narrowed.as_ref().unwrap_or(stored), &run)
             .or_else(infeasible)
             .map_err(|error| in_case(error, &case, count > 1))?;
         let cost =
@@ -71,10 +74,10 @@ fn check_objective(job: &Job, plans: &StoredPlans) -> Result<(), Error> {
 
 fn review_case(
     case: &Case,
-    plans: &StoredPlans,
+    plan: &StoredPlan,
     run: impl Fn(Judging<'_>) -> Result<Judgement, Error>,
 ) -> Result<Review, Error> {
-    let (instance, plan) = (case.instance()?, plans.of(case.index()));
+    let instance = case.instance()?;
     let (transfers, prices) = (plan.transfers().iter().copied(), plan.prices(instance));
     let judgement = run(&|options| {
         judge(instance, transfers.clone(), prices.as_deref(), options)?

@@ -19,10 +19,31 @@ pub(crate) struct Origin {
     /// What joins them, unless it is their shape or their own file.
     pub(crate) links: Option<String>,
     pub(crate) cases: usize,
+    /// Those of the largest case.
+    pub(crate) seats: usize,
     pub(crate) rotates: bool,
     pub(crate) senders: Option<usize>,
     pub(crate) coordinates: Option<Coordinates>,
     pub(crate) labels: Option<Names>,
+}
+
+/// The seats of a [compact](crate::Cases::compact) case.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    seats: Vec<usize>,
+    coordinates: Option<Coordinates>,
+    labels: Option<Names>,
+}
+
+impl Part {
+    pub(crate) fn of(origin: &Origin, seats: Vec<usize>) -> Self {
+        let own = || seats.iter().copied();
+        Self {
+            coordinates: origin.coordinates.as_ref().map(|all| all.select(own())),
+            labels: origin.labels.as_ref().map(|all| all.select(own())),
+            seats,
+        }
+    }
 }
 
 /// One case of an input.
@@ -30,7 +51,7 @@ pub(crate) struct Origin {
 pub struct Case {
     pub(crate) instance: Built,
     pub(crate) seats: usize,
-    pub(crate) only: Option<Vec<u32>>,
+    pub(crate) part: Option<Box<Part>>,
     pub(crate) index: usize,
     pub(crate) key: Vec<String>,
     pub(crate) origin: Arc<Origin>,
@@ -84,14 +105,19 @@ impl Case {
         (!self.key.is_empty()).then(|| self.key.join(", "))
     }
 
+    /// If it is [compact](crate::Cases::compact), which of the input's seats it has, in rising order.
+    pub fn kept_seats(&self) -> Option<&[usize]> {
+        Some(&self.part.as_ref()?.seats)
+    }
+
     /// Where the seats lie, if their table says.
     pub fn coordinates(&self) -> Option<&Coordinates> {
-        self.origin.coordinates.as_ref().filter(|_| self.only.is_none())
+        self.part.as_ref().map_or(&self.origin.coordinates, |part| &part.coordinates).as_ref()
     }
 
     /// What to show beside the seats' names, if their table says. A label may be empty.
     pub fn labels(&self) -> Option<&Names> {
-        self.origin.labels.as_ref().filter(|_| self.only.is_none())
+        self.part.as_ref().map_or(&self.origin.labels, |part| &part.labels).as_ref()
     }
 
     /// How the input was read, in one line: `4 seats on a ring, from a list`.
@@ -102,13 +128,17 @@ impl Case {
             cases if origin.rotates => format!(" (rotation {} of {cases})", self.index + 1),
             cases => format!(" (case {} of {cases})", self.index + 1),
         };
-        self.input_description() + &case
+        self.described_with(self.seats) + &case
     }
 
-    /// The same, without which of the cases this is.
+    /// The same, without which of the cases this is, and with any seats that it left out.
     pub fn input_description(&self) -> String {
+        self.described_with(if self.part.is_some() { self.origin.seats } else { self.seats })
+    }
+
+    fn described_with(&self, seats: usize) -> String {
         let origin = &*self.origin;
-        let (seats, rows) = (count(self.seats, "seat"), origin.senders.unwrap_or(0));
+        let (seats, rows) = (count(seats, "seat"), origin.senders.unwrap_or(0));
         let size = || format!("{} and {}", count(rows, "row"), count(self.seats - rows, "column"));
         let layout = match origin.layout {
             Layout::Table if origin.senders.is_some() => format!("two tables ({})", origin.roles),

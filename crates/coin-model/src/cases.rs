@@ -7,10 +7,10 @@ use coin_core::{
 };
 use coin_table::error::{ReadError, Result, quoted};
 
-use crate::case::{Case, Origin};
+use crate::case::{Case, Origin, Part};
 use crate::context::Context;
 use crate::details::Details;
-use crate::groups::{Buckets, title};
+use crate::groups::{Buckets, Groups, title};
 use crate::role::{MIN_SHIPMENT, PACK};
 use crate::seats::{Partition, Seats};
 use crate::spec::Target;
@@ -46,7 +46,6 @@ pub struct Cases {
     rows_of_case: Buckets,
     names: Option<Names>,
     are_names_inferred: bool,
-    seats: usize,
     /// The cases handed out, and the rows that they took.
     done: usize,
     used: usize,
@@ -94,6 +93,7 @@ impl Cases {
             shape: wiring.shape(),
             links: wiring.description.clone(),
             cases,
+            seats: seats.count,
             rotates: matches!(seats.partition, Partition::Rotations),
             senders: seats.senders(),
             coordinates: seats.positions.as_ref().map(|positions| positions.flat()),
@@ -111,7 +111,6 @@ impl Cases {
             are_names_inferred: seats.are_names_inferred,
             details: seats.details,
             partition: seats.partition,
-            seats: seats.count,
             done: 0,
             used: 0,
             is_compact: false,
@@ -158,7 +157,7 @@ impl Cases {
 
     /// How many seats the largest case has.
     pub fn seat_count(&self) -> usize {
-        self.seats
+        self.origin.seats
     }
 
     /// How many of the seats send, where the others only receive. The two kinds may share names.
@@ -178,12 +177,11 @@ impl Cases {
     }
 
     /// Lets a case leave out the seats that it has no row for, where the cases times the seats are far
-    /// more than the rows. Time and memory then follow the size of the input. Such a case has no
-    /// coordinates or labels.
+    /// more than the rows. Time and memory then follow the size of the input.
     #[must_use]
     pub fn compact(self) -> Self {
         let is_sparse =
-            self.origin.cases.saturating_mul(self.seats) / 8 > self.holdings.len() + 100_000;
+            self.origin.cases.saturating_mul(self.origin.seats) / 8 > self.holdings.len() + 100_000;
         let has_list =
             matches!(&self.template.spec.target, Some(Target::Given(list)) if list.len() > 1);
         Self {
@@ -193,6 +191,17 @@ impl Cases {
                 && self.origin.senders.is_none(),
             ..self
         }
+    }
+
+    /// One of these cases with all the seats, if it left some out. O(seats).
+    ///
+    /// # Errors
+    /// As the iterator fails.
+    pub fn whole(&self, case: &Case) -> Result<Option<Case>> {
+        let (Partition::Groups(groups), Some(_)) = (&self.partition, case.kept_seats()) else {
+            return Ok(None);
+        };
+        self.case(case.index, self.rows_in(groups, case.index, false)).map(Some)
     }
 
     /// The only case, which has seats.
@@ -221,7 +230,7 @@ impl Cases {
                 "give one case",
             ));
         }
-        problem::check_size(self.origin.cases, self.seats)?;
+        problem::check_size(self.origin.cases, self.origin.seats)?;
         let (mut cases, mut products) = (Vec::new(), Vec::new());
         for index in 0..self.origin.cases {
             let rows = self.rows(index, false);
@@ -265,29 +274,8 @@ impl Cases {
 
     /// The seats of the next case. Unless the input `is_kept`, a lone case takes its numbers.
     fn rows(&mut self, case: usize, is_kept: bool) -> CaseRows {
-        let pick = |rows: &[Option<usize>]| CaseRows {
-            holdings: rows.iter().map(|row| row.map_or(0, |row| self.holdings[row])).collect(),
-            details: self.details.select(rows.iter().copied()),
-            absent: (0..rows.len()).filter(|&seat| rows[seat].is_none()).collect(),
-            ..CaseRows::default()
-        };
         let mut rows = match &self.partition {
-            Partition::Groups(groups) => {
-                let own = self.rows_of_case.get(case).map(|row| (groups.seat_of_row[row], row));
-                if self.is_compact && self.template.wiring.can_leave_out_seats(own.len()) {
-                    let mut own: Vec<_> = own.collect();
-                    own.sort_unstable();
-                    let (only, rows): (Vec<u32>, Vec<_>) =
-                        own.into_iter().map(|(seat, row)| (seat, Some(row))).unzip();
-                    let names = self.names.as_ref().map(|names| {
-                        only.iter().filter_map(|&it| names.get(it as usize)).collect()
-                    });
-                    return CaseRows { names, only: Some(only), ..pick(&rows) };
-                }
-                let mut rows = vec![None; self.seats];
-                own.for_each(|(seat, row)| rows[seat as usize] = Some(row));
-                pick(&rows)
-            }
+            Partition::Groups(groups) => return self.rows_in(groups, case, self.is_compact),
             Partition::Sizes(_) if self.origin.cases == 1 && !is_kept => {
                 let (holdings, details) =
                     (std::mem::take(&mut self.holdings), std::mem::take(&mut self.details));
@@ -308,8 +296,31 @@ impl Cases {
         rows
     }
 
+    fn rows_in(&self, groups: &Groups, case: usize, is_compact: bool) -> CaseRows {
+        let pick = |rows: &[Option<usize>], names| CaseRows {
+            holdings: rows.iter().map(|row| row.map_or(0, |row| self.holdings[row])).collect(),
+            details: self.details.select(rows.iter().copied()),
+            names,
+            absent: (0..rows.len()).filter(|&seat| rows[seat].is_none()).collect(),
+            only: None,
+        };
+        let own = self.rows_of_case.get(case);
+        let own = own.map(|row| (groups.seat_of_row[row] as usize, Some(row)));
+        if is_compact && self.template.wiring.can_leave_out_seats(own.len()) {
+            let mut own: Vec<_> = own.collect();
+            own.sort_unstable();
+            let (only, rows): (Vec<_>, Vec<_>) = own.into_iter().unzip();
+            let names = self.names.as_ref().map(|names| names.select(only.iter().copied()));
+            return CaseRows { only: Some(only), ..pick(&rows, names) };
+        }
+        let mut rows = vec![None; self.origin.seats];
+        own.for_each(|(seat, row)| rows[seat] = row);
+        pick(&rows, self.names.clone())
+    }
+
     fn case(&self, index: usize, rows: CaseRows) -> Result<Case> {
-        let (seats, only) = (rows.holdings.len(), rows.only.clone());
+        let seats = rows.holdings.len();
+        let part = rows.only.clone().map(|seats| Box::new(Part::of(&self.origin, seats)));
         let instance = match seats {
             0 => Instance::new(Topology::ring(1)?, vec![0]).map(Box::new),
             _ => self.template.build(index, rows).map_err(|error| self.blamed(index, error))?,
@@ -317,7 +328,7 @@ impl Cases {
         Ok(Case {
             instance,
             seats,
-            only,
+            part,
             index,
             key: self.key(index),
             origin: Arc::clone(&self.origin),

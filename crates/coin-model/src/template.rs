@@ -34,7 +34,7 @@ pub(crate) struct CaseRows {
     /// The seats that have no row in this case.
     pub(crate) absent: Vec<usize>,
     /// Which of the input's seats these are, if the absent ones are left out.
-    pub(crate) only: Option<Vec<u32>>,
+    pub(crate) only: Option<Vec<usize>>,
 }
 
 impl Template {

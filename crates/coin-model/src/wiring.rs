@@ -143,7 +143,7 @@ impl Wiring {
         &self,
         case: usize,
         seats: usize,
-        only: Option<&[u32]>,
+        only: Option<&[usize]>,
         handling: Vec<Decimal>,
         spec: &Spec,
     ) -> Result<Topology> {
@@ -225,9 +225,8 @@ fn regular(
     Ok(costs.back.into_iter().try_fold(topology, Topology::with_costs_back)?)
 }
 
-fn restricted(pairs: &Topology, seats: &[u32]) -> Result<Topology> {
-    let from =
-        |&from: &u32| seats.iter().map(move |&to| pairs.pair_cost(from as usize, to as usize));
+fn restricted(pairs: &Topology, seats: &[usize]) -> Result<Topology> {
+    let from = |&from: &usize| seats.iter().map(move |&to| pairs.pair_cost(from, to));
     Ok(Topology::matrix(seats.len(), seats.iter().flat_map(from))?
         .with_cost_decimals(pairs.cost_decimals())?)
 }

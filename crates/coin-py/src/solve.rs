@@ -23,15 +23,19 @@ pub(crate) fn solve(job: &Bound<'_, PyAny>) -> PyResult<(Plans, Remarks)> {
         export.iter().try_for_each(|path| job.spare_inputs(path))?;
         let cases = job.cases(Purpose::Rebalance)?;
         let (by, objective, words) = (cases.by().to_vec(), job.objective, job.words.clone());
-        let outcomes = match cases.is_one_problem() || export.is_some() {
-            true => solve_together(cases, &options, export.as_deref())?,
-            false => solve_apart(cases, &options, job)?,
+        let (outcomes, compact) = if cases.is_one_problem() || export.is_some() {
+            (solve_together(cases, &options, export.as_deref())?, None)
+        } else {
+            let mut cases = cases.compact();
+            let outcomes = solve_apart(&mut cases, &options, job)?;
+            let is_compact = outcomes.iter().any(|it| it.case.kept_seats().is_some());
+            (outcomes, is_compact.then_some(cases))
         };
-        Ok(Plans::new(Call { by, objective, words, title, threads, bounds }, outcomes))
+        Ok(Plans::new(Call { by, objective, words, title, threads, bounds, compact }, outcomes))
     })
 }
 
-fn solve_apart(cases: Cases, options: &Options, job: &Job) -> Result<Vec<Outcome>, Failure> {
+fn solve_apart(cases: &mut Cases, options: &Options, job: &Job) -> Result<Vec<Outcome>, Failure> {
     let (has_many, mut outcomes) = (cases.len() != 1, Vec::new());
     let is_wanted = || !job.interrupt.is_set();
     solve_cases(cases, options, is_wanted, |case, result| {

@@ -1,5 +1,6 @@
 """What a plan holds, and how it travels."""
 
+import json
 import pickle
 from decimal import Decimal
 
@@ -75,3 +76,42 @@ def test_an_export_never_replaces_an_input(tmp_path):
     with pytest.raises(ValueError, match="write to another file"):
         coin.solve(job=job)
     assert seats.read_text() == "holding\n4\n0\n"
+
+
+SHOPS = 950
+
+
+def scattered():
+    """So many products, each in three of as many shops, that a case leaves out the other shops."""
+    rows = [
+        (f"p{product}", f"s{(product + ahead) % SHOPS}", held, wanted)
+        for product in range(SHOPS)
+        for ahead, held, wanted in [(0, 7 + product % 4, 1), (7, 0, 2 + product % 4), (31, 1, 5)]
+    ]
+    return pd.DataFrame(rows, columns=["sku", "name", "holding", "target"])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"goal": "best-effort"}, {"goal": "fair"}, {"shape": "complete", "minimize": "transfers"}],
+)
+def test_a_case_that_leaves_out_seats_still_lists_them_all(options):
+    stock = scattered()
+    if "shape" not in options:
+        shops = stock["name"].str[1:].astype(int)
+        stock = stock.assign(x=shops * 37 % 101, y=shops * 11 % 53)
+    plan = coin.solve(stock, by="sku", **options)
+    assert f"Read {SHOPS} seats" in repr(plan)
+    assert coin.verify(plan.shipments, stock, by="sku", **options).status == "optimal"
+
+    last = plan.cases["p949"]
+    assert set(zip(last.transfers["from"], last.transfers["to"], strict=True)) == {
+        ("s949", "s6"),
+        ("s949", "s30"),
+    }
+    held = {
+        name: after for name, after in zip(last.seats["name"], last.final, strict=True) if after
+    }
+    assert (len(last.final), held) == (SHOPS, {"s949": 1, "s6": 3, "s30": 5})
+    written = json.loads(last.to_json())
+    assert (written["final"], len(written["transfers"])) == (last.final, 2)

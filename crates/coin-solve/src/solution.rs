@@ -91,6 +91,32 @@ impl Solution {
         &self.working
     }
 
+    /// The same plan for `whole`, whose further seats take no part, as by [`Plan::among`].
+    ///
+    /// A price may depend on the number of seats, so a proof by prices takes solving `whole`.
+    ///
+    /// # Errors
+    /// As [`solve`], and if the plan is not legal there or its proof does not hold.
+    pub fn among(
+        &self,
+        whole: Instance<'static>,
+        seats: &[usize],
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let best = (self.proof == Proof::Prices).then(|| find(&whole, options)).transpose()?;
+        let prices = best.and_then(|best| Some(best.plan.prices()?.collect()));
+        let proof = match self.proof {
+            Proof::Prices if prices.is_none() => Proof::Argument,
+            proof => proof,
+        };
+        let body = PlanBody::of(self.plan().among(&whole, seats, prices)?);
+        let (method, states, working) = (self.method, self.states, Working::InPlan);
+        let wide =
+            Self { instance: whole, body, method, states, proof, working, is_checked: false };
+        wide.check()?;
+        Ok(Self { is_checked: true, ..wide })
+    }
+
     /// Makes the check that [`Options::with_deferred_check`] put off, if it did. O(n).
     pub fn check(&self) -> Result<(), Error> {
         let Self { method, states, proof, .. } = *self;

@@ -45,3 +45,48 @@ fn the_short_help_fits_a_screen() {
     let help = coin("solve -h").stdout;
     assert!(help.lines().count() <= 36, "{help}");
 }
+
+/// So many products, each in three of as many shops, that a case leaves out the other shops.
+fn scattered() -> Folder {
+    const SHOPS: usize = 950;
+    let mut stock = String::from("sku,name,label,holding,target,x,y\n");
+    for product in 0..SHOPS {
+        for (ahead, held, wanted) in [(0, 5 + product % 4, 1), (7, 0, 3), (31, product % 3, 4)] {
+            let shop = (product + ahead) % SHOPS;
+            let (x, y) = (shop * 37 % 101, shop * 11 % 53);
+            stock += &format!("p{product},s{shop},Street {shop},{held},{wanted},{x},{y}\n");
+        }
+    }
+    Folder::new().with("s.csv", stock)
+}
+
+const SCATTERED: &str = "-i s.csv --by sku --goal best-effort";
+
+#[test]
+fn cases_that_leave_out_seats_cost_what_whole_ones_do() {
+    let folder = scattered();
+    let whole = folder.coin(&format!("solve {SCATTERED} --format json")).stdout;
+    let cost =
+        |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["cost"].as_f64();
+    let compact = folder.coin(&format!("solve {SCATTERED} --format cost --report r.html")).stdout;
+    assert_eq!(compact.lines().count(), 950);
+    assert!(whole.lines().map(cost).eq(compact.lines().map(|line| line.parse().ok())));
+    assert!(folder.read("r.html").contains("Street 949"));
+    let run = folder.with("plan.json", whole).coin(&format!("verify plan.json {SCATTERED}"));
+    assert_eq!(run.stdout.matches("its prices prove it").count(), 950);
+}
+
+#[test]
+fn a_plan_is_judged_by_all_seats_though_its_case_leaves_some_out() {
+    let folder = scattered();
+    let plan = folder.coin(&format!("solve {SCATTERED} --plan shipments --format csv")).stdout;
+    let folder = folder.with("good.csv", &plan);
+    let run = folder.coin(&format!("verify good.csv {SCATTERED}"));
+    assert_eq!((run.status, run.stdout.matches("Optimal").count()), (Some(0), 950));
+
+    let astray =
+        plan.replacen("p0,s0,s31,", "p0,s0,s500,", 1).replacen("p1,s1,s8,", "p1,s8,s1,", 1);
+    let run = folder.with("bad.csv", astray).coin(&format!("verify bad.csv {SCATTERED}"));
+    assert_eq!((run.status, run.stdout.matches("Optimal").count()), (Some(1), 948));
+    assert_snapshot!(run.stdout.lines().take(5).collect::<Vec<_>>().join("\n"));
+}

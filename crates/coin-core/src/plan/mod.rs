@@ -180,6 +180,28 @@ impl<'a> Plan<'a> {
         Ok(Self { instance, body })
     }
 
+    /// The same transfers on `whole`, which has more seats and numbers no links. `seats` gives the
+    /// number there of each seat here, and the `prices` are for `whole`. O(its seats).
+    ///
+    /// Fails if `seats` has the wrong length, or the transfers are not legal there.
+    pub fn among<'w>(
+        &self,
+        whole: &'w Instance<'w>,
+        seats: &[usize],
+        prices: Option<Vec<i128>>,
+    ) -> Result<Plan<'w>, Error> {
+        if seats.len() != self.instance.seat_count() {
+            return Err(Error::invalid(
+                "a plan among more seats needs a number for each of its own",
+            ));
+        }
+        let pairs = self.net_transfers().map(|it| it.with_ends(seats[it.from()], seats[it.to()]));
+        let mut plan =
+            Plan::explicit(whole, Explicit::from_pairs(whole, pairs.collect(), prices)?)?;
+        plan.body.optimum.clone_from(&self.body.optimum);
+        Ok(plan)
+    }
+
     fn explicit(instance: &'a Instance<'a>, explicit: Explicit) -> Result<Self, Error> {
         let (penalty, missing) = instance.penalty_and_missing(&explicit.finals)?;
         let cost = instance.checked_cost(explicit.cost(instance)?.checked_add(penalty))?;

@@ -9,10 +9,11 @@ use std::sync::Arc;
 
 use coin_core::internal::cost_overflow;
 use coin_core::{Decimal, Error, ErrorKind, Objective, Plan, ProblemPlan, Proof, Words};
-use coin_io::{Case, Format, PlanOptions, length_warning};
+use coin_io::{Case, Cases, Format, PlanOptions, length_warning};
 use coin_job::{Bounds, Draft};
 use coin_solve::{Solution, Totals};
 use pyo3::prelude::*;
+use rayon::prelude::*;
 
 use crate::failure::{Failure, worded};
 use crate::worker::{self, Interrupt};
@@ -38,6 +39,8 @@ pub(crate) struct Call {
     pub(crate) title: Option<String>,
     pub(crate) threads: Option<usize>,
     pub(crate) bounds: Bounds,
+    /// The input, if some case left out seats.
+    pub(crate) compact: Option<Cases>,
 }
 
 #[pyclass(frozen, module = "coin._native")]
@@ -96,7 +99,10 @@ impl Plans {
     }
 
     fn names(&self) -> Option<Vec<&str>> {
-        let names = self.plans().next()?.1.instance().names()?;
+        let names = match &self.call.compact {
+            Some(cases) => cases.names(),
+            None => self.plans().next()?.1.instance().names(),
+        }?;
         (0..names.len()).map(|seat| names.get(seat)).collect()
     }
 
@@ -115,7 +121,8 @@ impl Plans {
     }
 
     fn finals(&self, py: Python<'_>) -> PyResult<Vec<Vec<i64>>> {
-        self.checked(py, |plans, _| {
+        self.checked(py, |plans, interrupt| {
+            let plans = plans.with_all_seats(interrupt)?;
             let finals = |(index, plan): (usize, Plan<'_>)| {
                 plan.final_holdings().take_while(|_| plans.has_seats(index)).collect()
             };
@@ -126,12 +133,14 @@ impl Plans {
     fn transfers(&self, py: Python<'_>, has_costs: bool) -> PyResult<tables::Transfers> {
         self.checked(py, move |plans, _| {
             plans.check_length()?;
-            Ok(tables::transfers(plans.plans(), has_costs))
+            let kept = |index: usize| plans.outcomes[index].case.kept_seats();
+            Ok(tables::transfers(plans.plans(), kept, has_costs))
         })
     }
 
     fn seats(&self, py: Python<'_>) -> PyResult<tables::Seats> {
-        self.checked(py, |plans, _| {
+        self.checked(py, |plans, interrupt| {
+            let plans = plans.with_all_seats(interrupt)?;
             Ok(tables::seats(plans.plans().filter(|&(index, _)| plans.has_seats(index))))
         })
     }
@@ -169,6 +178,24 @@ impl Plans {
 
     fn has_seats(&self, index: usize) -> bool {
         !self.outcomes[index].case.is_empty()
+    }
+
+    /// The same plans with the seats that their cases left out, for the forms that list every seat.
+    fn with_all_seats(&self, interrupt: &Interrupt) -> Result<Self, Failure> {
+        let Some(cases) = &self.call.compact else { return Ok(self.clone()) };
+        let bounds = self.call.bounds;
+        let options = bounds.options().with_budget(interrupt.cancels(bounds.untimed()));
+        let widened = |outcome: &Arc<Outcome>| {
+            let (Solved::Alone(solution), Some(seats), Some(mut case)) =
+                (&outcome.result, outcome.case.kept_seats(), cases.whole(&outcome.case)?)
+            else {
+                return Ok(Arc::clone(outcome));
+            };
+            let solution = solution.among(case.take_instance()?, seats, &options)?;
+            Ok(Arc::new(Outcome { case, result: Solved::Alone(Box::new(solution)) }))
+        };
+        let outcomes = self.outcomes.par_iter().map(widened).collect::<Result<_, Failure>>()?;
+        Ok(Self { call: Arc::clone(&self.call), outcomes, is_part: self.is_part })
     }
 
     /// The plan of each case that has one, after its position.

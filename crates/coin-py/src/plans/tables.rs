@@ -56,16 +56,19 @@ pub(super) fn lanes(lanes: &[LaneUse]) -> Lanes {
     table
 }
 
+/// `kept` gives the seats of a case that left out others.
 pub(super) fn transfers<'a>(
     plans: impl Iterator<Item = (usize, Plan<'a>)>,
+    kept: impl Fn(usize) -> Option<&'a [usize]>,
     has_costs: bool,
 ) -> Transfers {
     let mut table = Transfers::default();
     for (case, plan) in plans {
+        let number = |seat: usize| kept(case).map_or(seat, |seats| seats[seat]);
         for transfer in plan.transfers() {
             table.case.push(case);
-            table.sender.push(transfer.from());
-            table.receiver.push(transfer.to());
+            table.sender.push(number(transfer.from()));
+            table.receiver.push(number(transfer.to()));
             table.amount.push(transfer.amount());
             table.link.push(transfer.link());
             table.round.extend(transfer.round());

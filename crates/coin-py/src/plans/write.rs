@@ -29,10 +29,12 @@ impl Plans {
             ("html", _) => Ok(self.report(interrupt)?.write(out, ReportFormat::Html)?),
             ("embedded", _) => Ok(self.report(interrupt)?.write(out, ReportFormat::Embedded)?),
             ("xlsx", _) => Ok(self.report(interrupt)?.write(out, ReportFormat::Workbook)?),
-            ("json", _) if call.objective == Objective::Squares => {
-                self.write_cases(out, options.with_format(Format::Json).with_steps(Steps::Routes))
+            ("json", _) => {
+                let is_squares = call.objective == Objective::Squares;
+                let steps = if is_squares { Steps::Routes } else { Steps::Transfers };
+                let options = options.with_format(Format::Json).with_steps(steps);
+                self.with_all_seats(interrupt)?.write_cases(out, options)
             }
-            ("json", _) => self.write_cases(out, options.with_format(Format::Json)),
             ("csv", _) => self.write_cases(out, options.with_format(Format::Csv)),
             ("svg", _) if only.is_some() || !self.by().is_empty() => {
                 Ok(self.report(interrupt)?.write(out, ReportFormat::Svg)?)

@@ -114,9 +114,8 @@ impl SolveArgs {
         }
         // These list every seat of every case, so their size is that of the full cases anyway.
         let lists_all_seats = self.format() == FormatArg::Json
-            || matches!(self.plan, Some(PlanArg::Seats | PlanArg::Moves))
-            || !self.reports.is_empty();
-        let cases = if lists_all_seats { cases } else { cases.compact() };
+            || matches!(self.plan, Some(PlanArg::Seats | PlanArg::Moves));
+        let mut cases = if lists_all_seats { cases } else { cases.compact() };
         // A bare cost shows no plan, so one that takes longer to check than to find goes unchecked.
         let is_bare = self.format() == FormatArg::Cost && !self.explain && self.reports.is_empty();
         let shows_progress = cases.len() == 1 || setup.job.method.is_some_and(Method::is_search);
@@ -133,7 +132,7 @@ impl SolveArgs {
             } else {
                 let options = setup.options.clone().with_deferred_check(is_bare);
                 solve_cases(
-                    cases,
+                    &mut cases,
                     &options,
                     || true,
                     |case, solution| answers.add(&case, solution),

@@ -36,6 +36,30 @@ impl StoredPlan {
         &self.routes
     }
 
+    /// The plan for a case that [keeps](coin_model::Case::kept_seats) only these seats. `None` if it
+    /// names another, or has a figure for every seat. O(k log k) for k lines and seats.
+    pub fn within(&self, seats: &[usize]) -> Option<Self> {
+        let Self { transfers, prices: None, routes, objective, claims } = self else { return None };
+        let Claims { cost, finals: None, shorts: None, lines, shipments } = claims else {
+            return None;
+        };
+        let place = |seat: usize| seats.binary_search(&seat).ok();
+        let moved = |it: &Transfer| Some(it.with_ends(place(it.from())?, place(it.to())?));
+        let all_moved = |lines: &Vec<Line>| -> Option<Vec<Line>> {
+            lines.iter().map(|it| Some(Line { transfer: moved(&it.transfer)?, ..*it })).collect()
+        };
+        let shipments = shipments.as_ref().map_or(Some(None), |it| all_moved(it).map(Some))?;
+        let claims =
+            Claims { cost: *cost, lines: all_moved(lines)?, shipments, ..Claims::default() };
+        let transfers = transfers.iter().map(moved).collect::<Option<_>>()?;
+        routes.is_empty().then(|| Self {
+            transfers,
+            objective: *objective,
+            claims,
+            ..Self::default()
+        })
+    }
+
     /// The first false claim of a plan whose transfers are legal on `instance` and have this `cost`:
     /// on that cost, the final holdings, the shipments or the cost of a line.
     pub fn misstatement(&self, instance: &Instance<'_>, cost: Decimal) -> Option<Message> {
