@@ -113,5 +113,6 @@ def test_a_case_that_leaves_out_seats_still_lists_them_all(options):
         name: after for name, after in zip(last.seats["name"], last.final, strict=True) if after
     }
     assert (len(last.final), held) == (SHOPS, {"s949": 1, "s6": 3, "s30": 5})
+    assert (last.seats["after"], sum(last.seats["short"])) == (last.final, 0)
     written = json.loads(last.to_json())
     assert (written["final"], len(written["transfers"])) == (last.final, 2)

@@ -2,8 +2,8 @@
 
 use super::Plan;
 
-/// One seat's part in a [`Plan`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One seat's part in a [`Plan`]. The default is that of a seat which holds and moves nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Balance {
     before: i64,
     after: i64,

@@ -13,6 +13,7 @@ use coin_io::{Case, Cases, Format, PlanOptions, length_warning};
 use coin_job::{Bounds, Draft};
 use coin_solve::{Solution, Totals};
 use pyo3::prelude::*;
+use rayon::iter::Either::{Left, Right};
 use rayon::prelude::*;
 
 use crate::failure::{Failure, worded};
@@ -121,10 +122,10 @@ impl Plans {
     }
 
     fn finals(&self, py: Python<'_>) -> PyResult<Vec<Vec<i64>>> {
-        self.checked(py, |plans, interrupt| {
-            let plans = plans.with_all_seats(interrupt)?;
+        self.checked(py, |plans, _| {
             let finals = |(index, plan): (usize, Plan<'_>)| {
-                plan.final_holdings().take_while(|_| plans.has_seats(index)).collect()
+                let own = plan.final_holdings().take_while(|_| plans.has_seats(index));
+                plans.for_each_seat(index, own).map(Option::unwrap_or_default).collect()
             };
             Ok(plans.plans().map(finals).collect())
         })
@@ -139,9 +140,12 @@ impl Plans {
     }
 
     fn seats(&self, py: Python<'_>) -> PyResult<tables::Seats> {
-        self.checked(py, |plans, interrupt| {
-            let plans = plans.with_all_seats(interrupt)?;
-            Ok(tables::seats(plans.plans().filter(|&(index, _)| plans.has_seats(index))))
+        self.checked(py, |plans, _| {
+            let mut table = tables::Seats::default();
+            for (index, plan) in plans.plans().filter(|&(index, _)| plans.has_seats(index)) {
+                table.add(index, plans.for_each_seat(index, plan.balances()));
+            }
+            Ok(table)
         })
     }
 
@@ -180,7 +184,22 @@ impl Plans {
         !self.outcomes[index].case.is_empty()
     }
 
-    /// The same plans with the seats that their cases left out, for the forms that list every seat.
+    /// Spreads what a case has for its `own` seats over all seats, with `None` for those it left out.
+    fn for_each_seat<T>(
+        &self,
+        index: usize,
+        mut own: impl Iterator<Item = T>,
+    ) -> impl Iterator<Item = Option<T>> {
+        let (Some(cases), Some(kept)) =
+            (&self.call.compact, self.outcomes[index].case.kept_seats())
+        else {
+            return Left(own.map(Some));
+        };
+        let next = move |seat| kept.binary_search(&seat).ok().and_then(|_| own.next());
+        Right((0..cases.seat_count()).map(next))
+    }
+
+    /// The same plans with the seats that their cases left out, and prices for those too.
     fn with_all_seats(&self, interrupt: &Interrupt) -> Result<Self, Failure> {
         let Some(cases) = &self.call.compact else { return Ok(self.clone()) };
         let bounds = self.call.bounds;

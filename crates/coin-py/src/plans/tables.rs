@@ -1,6 +1,6 @@
 //! Plans as columns, in which cases, seats and links are positions from 0, and amounts count steps.
 
-use coin_core::{LaneUse, Plan};
+use coin_core::{Balance, LaneUse, Plan};
 use pyo3::IntoPyObject;
 
 #[derive(Default, IntoPyObject)]
@@ -82,19 +82,18 @@ pub(super) fn transfers<'a>(
     table
 }
 
-pub(super) fn seats<'a>(plans: impl Iterator<Item = (usize, Plan<'a>)>) -> Seats {
-    let mut table = Seats::default();
-    for (case, plan) in plans {
-        for (seat, balance) in plan.balances().enumerate() {
-            table.case.push(case);
-            table.seat.push(seat);
-            table.before.push(balance.before());
-            table.after.push(balance.after());
-            table.sent.push(balance.sent());
-            table.received.push(balance.received());
-            table.short.push(balance.short());
-            table.over.push(balance.over());
+impl Seats {
+    /// A seat without a balance holds and moves nothing.
+    pub(super) fn add(&mut self, case: usize, balances: impl Iterator<Item = Option<Balance>>) {
+        for (seat, balance) in balances.map(Option::unwrap_or_default).enumerate() {
+            self.case.push(case);
+            self.seat.push(seat);
+            self.before.push(balance.before());
+            self.after.push(balance.after());
+            self.sent.push(balance.sent());
+            self.received.push(balance.received());
+            self.short.push(balance.short());
+            self.over.push(balance.over());
         }
     }
-    table
 }
